@@ -88,6 +88,10 @@ class Pan:
     cards: tuple[Piece, ...] = ()
     cups: int = 0
 
+    @property
+    def in_use(self) -> bool:
+        return bool(self.cups or self.cards)
+
 
 @dataclass(frozen=True)
 class Tapri:
@@ -155,7 +159,7 @@ class Game:
 
     @property
     def seat(self) -> int:
-        return max(self.turn - 1, 0) % len(self.tapris)
+        return self.seat_of(self.turn)
 
     @property
     def tapri(self) -> Tapri:
@@ -174,6 +178,12 @@ class Game:
     @property
     def cards_over(self) -> int:
         return max(len(self.tapri.hand) - self.tapri.limit(Limit.HAND), 0)
+
+    def seat_of(self, turn: int) -> int:
+        return max(turn - 1, 0) % len(self.tapris)
+
+    def guest(self, customer: Piece) -> Guest | None:
+        return next((guest for guest in self.mela if guest and guest.piece == customer), None)
 
     def spot(self, customer: Piece) -> int | None:
         return next((spot for spot, guest in enumerate(self.mela) if guest and guest.piece == customer), None)

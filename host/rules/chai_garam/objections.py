@@ -15,6 +15,8 @@ from .service import servings
 from .serving import Serve, Serving, cups_wanted, in_line, wants_snack
 from .supply import candidates, drawable, draws_due, goals_due
 
+ONE_MAIN_ACTION = "Take one main action a turn. A Chai Garam card can buy one more."
+
 
 class Code(StrEnum):
     """The rule that a move breaks. docs/chai-garam.md says when each becomes a warning."""
@@ -105,7 +107,7 @@ def _to_action(game: Game, move: Action) -> Objections:
             pan = game.tapri.pan(move.pan)
             if not pan:
                 yield Objection(Code.NOT_YOURS, "Empty one of your own saucepans.")
-            elif not (pan.cups or pan.cards or move.give_up):
+            elif not (pan.in_use or move.give_up):
                 yield Objection(Code.NOT_NOW, "That saucepan is empty already.")
         case Serve():
             yield from _to_serve(game, move)
@@ -132,7 +134,7 @@ def _to_full_hand(game: Game) -> Objections:
 
 def _to_main_action(game: Game) -> Objections:
     if not game.actions_left:
-        yield Objection(Code.SECOND_ACTION, "Take one main action a turn. A Chai Garam card can buy one more.")
+        yield Objection(Code.SECOND_ACTION, ONE_MAIN_ACTION)
 
 
 def _to_passing(game: Game) -> Objections:
@@ -178,7 +180,7 @@ def _to_brew(game: Game, move: Brew) -> Objections:
     if not pan or not _all_in(move.cards, game.tapri.hand):
         yield Objection(Code.NOT_YOURS, "Prepare chai in your own saucepan, with cards from your own hand.")
         return
-    if pan.cups or pan.cards:
+    if pan.in_use:
         yield Objection(Code.PAN_IN_USE, "Ingredients cannot be changed once cups are placed.")
     if curdles(game.deck, move.cards):
         yield Objection(Code.LEMON_IN_MILK, "Lemon cannot be added to milk tea.")
@@ -250,8 +252,7 @@ def _to_correction(game: Game, move: Recount | MendHand) -> Objections:
         return
     if move.count < 0:
         yield Objection(Code.WRONG_COUNT, "A count cannot be below 0.")
-    spot = game.spot(move.piece)
-    guest = None if spot is None else game.mela[spot]
+    guest = game.guest(move.piece)
     if move.what is Counted.CUSTOMER_TOKENS and not guest:
         yield Objection(Code.WRONG_COUNT, "That customer is not in the Mela.")
     if move.what is not Counted.CUPS:

@@ -74,7 +74,7 @@ class ChaiGaramSpread(Spread[Game]):
     def words(self, piece: Piece, side: str) -> tuple[str, str]:
         game, deck = self.game, self.game.deck
         if customer := deck.customers.get(piece):
-            guest = next((guest for guest in game.mela if guest and guest.piece == piece), None)
+            guest = game.guest(piece)
             wants = ", ".join(filter(None, (f"{customer.chai} chai", customer.leaf, *customer.additives)))
             served = f"{len(guest.cups)} of " if guest and guest.cups else ""
             return piece, f"{served}{customer.cups} \N{MULTIPLICATION SIGN} {wants}, ₹{customer.price}"

@@ -21,7 +21,7 @@ from .public import face_up, masks
 from .steps import discarding, dues
 from .telling import Telling
 from .touches import in_step
-from .words import KINDS, counted, pan_name, piece_name, serving_name, spot_name
+from .words import KINDS, counted, due_name, pan_name, piece_name, serving_name, spot_name
 
 _UPGRADES = {
     Limit.HAND: "One more card in hand",
@@ -92,7 +92,7 @@ class Offers:
         for pan in tapri.pans:
             tokens = f" ({counted(pan.cups, 'negative token')})" * bool(pan.cups)
             name = pan_name(game, pan.piece) + tokens
-            if pan.cups or pan.cards:
+            if pan.in_use:
                 yield self._step(Deed.EMPTY, pan.piece, f"Empty the {name}", "Saucepans", pan.piece)
             yield self._step(Deed.GIVE_UP, pan.piece, f"Give up the {name}", "Saucepans", pan.piece)
 
@@ -152,7 +152,7 @@ class Offers:
             for name in (name for stack in MARKETS for name in self._all_names(stack)):
                 yield self._step(Deed.CARD, name, name, f"Into the {pan_name(game, step.pan)}")
         for pan in tapri.pans:
-            if not (pan.cups or pan.cards):
+            if not pan.in_use:
                 yield self._point(pan.piece, "Brew in", pan_name(game, pan.piece))
         if isinstance(step, Pouring) or (game.actions_left and tapri.cups_in_pans):
             served = step.customers if isinstance(step, Pouring) else ()
@@ -205,13 +205,3 @@ class Offers:
             key = f"{seat}:{what}:{change:+}:{piece}"
             if now + change >= 0 and recount(self.game, key):
                 yield self._step(Deed.COUNT, key, f"{name[0].upper()}{name[1:]}: {now} → {now + change}", group)
-
-
-def due_name(due: Due, players: tuple[str, ...]) -> str:
-    kind, zone = "Water" if due.water else KINDS[due.stack], due.place.zone
-    if zone is Zone.MELA:
-        return f"the customer for the {spot_name(due.place.number)}"
-    if zone in (Zone.MARKET, Zone.PUBLIC_GOALS):
-        return f"the market's next {kind}" if zone is Zone.MARKET else "the next Public Goal"
-    kind = {Zone.PERSONAL_GOALS: "Personal Goal", Zone.PANS: "zero-cost saucepan"}.get(zone, kind)
-    return f"{players[due.place.number]}'s {kind}"

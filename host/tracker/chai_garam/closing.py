@@ -22,7 +22,9 @@ from .words import counted, listed, pan_name, piece_name, refills, takings
 
 # How long the pads under the Mela may take to report a customer laid, and a row slid.
 LAY_MS, SLIDE_MS = 1500, 3000
-BREW_FAULTS = (Code.WRONG_RECIPE, Code.LEMON_IN_MILK, Code.PAN_IN_USE, Code.TOO_FEW_CUPS, Code.NOT_YOURS)
+# What a pan holds is not known while one of these is open. `not-yours` may also be about a discard or a Goal.
+PAN_IN_DOUBT = (Code.WRONG_RECIPE, Code.LEMON_IN_MILK, Code.PAN_IN_USE, Code.TOO_FEW_CUPS)
+BREW_FAULTS = (*PAN_IN_DOUBT, Code.NOT_YOURS)
 
 
 def close(telling: Telling) -> None:
@@ -166,8 +168,8 @@ def _close_brew(telling: Telling, step: Brewing) -> None:
     if not pan or (step.implied and not whole):
         telling.forgive(WHICH_PAN, step.since)
         return
-    if pan.cups or pan.cards:
-        empty = tuple(one.piece for one in game.tapri.pans if not (one.cups or one.cards))
+    if pan.in_use:
+        empty = tuple(one.piece for one in game.tapri.pans if not one.in_use)
         emptied = Option(Choice(Deed.EMPTY, ""), (Act(Deed.EMPTY, step.pan), Act(Deed.POINT, step.pan)))
         if telling.slip(
             Code.PAN_IN_USE,

@@ -10,7 +10,7 @@ from ...rules.chai_garam.places import Zone, place_of
 from ...rules.tuples import without
 from .acts import Picking
 from .closing import close, closed
-from .guesses import certain, identify, into_hand, mark, may_be, release
+from .guesses import certain, guesses, identify, into_hand, mark, may_be, release
 from .known import Put
 from .public import FACE_UP, NEVER_HIDDEN, face_up, masks, parse_place, place_name
 from .telling import Telling
@@ -74,7 +74,7 @@ def _drop_step(telling: Telling) -> None:
 
 
 def count_of(game: Game, seat: int, what: Counted, piece: Piece) -> int:
-    guest = next((guest for guest in game.mela if guest and guest.piece == piece), None)
+    guest = game.guest(piece)
     if what is Counted.CUSTOMER_TOKENS:
         return guest.tokens if guest else 0
     if what is not Counted.CUPS:
@@ -124,7 +124,7 @@ def finish_mending(telling: Telling, *, keep: bool) -> None:
         return
     cards = without(heard, ("",))
     for card in cards:
-        if card in telling.notes.unknown + telling.notes.named and card not in telling.game.tapris[seat].hand:
+        if card in guesses(telling) and card not in telling.game.tapris[seat].hand:
             release(telling, card)
     game = telling.game
     spare = (one for one in game.tapris[seat].hand + game.discards + game.pile if one in game.deck.ingredients)

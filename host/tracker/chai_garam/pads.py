@@ -86,7 +86,7 @@ def wrong_slide(telling: Telling) -> Fault | None:
         return None
     # This order frees each pad before it is needed.
     customer, spot = min(spots.items(), key=lambda one: -1 if one[1] is None else one[1])
-    seat = max(slide.turn - 1, 0) % len(telling.scene.players)
+    seat = telling.game.seat_of(slide.turn)
     step = f"Take the {customer} off the Mela." if spot is None else f"Move the {customer} to the {spot_name(spot)}."
     rule = "After a Serve each row slides left, and new customers join on the right."
     return Fault(

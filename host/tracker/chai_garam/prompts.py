@@ -4,10 +4,9 @@ from ...rules.chai_garam.game import Limit, Stage
 from ...rules.chai_garam.pieces import Stack
 from ...rules.chai_garam.supply import draws_due, goals_due
 from .acts import Brewing, Claiming, Picking, Pouring
-from .by_hand import due_name
 from .steps import discarding
 from .telling import Telling
-from .words import counted, pan_name, refills
+from .words import counted, due_name, pan_name, refills
 
 
 def prompt(telling: Telling, shown: Telling) -> str:

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from ...box.chai_garam import GAME, deck
 from ...rules.chai_garam.board import Board
 from ...rules.chai_garam.game import SEATS, SPOTS, Settings, Stage, new_game
+from ...rules.chai_garam.objections import Code
 from ...rules.chai_garam.pieces import Stack
 from ...rules.chai_garam.scoring import score, winners
 from ...scanner.facts import COUNTER_PAD
@@ -110,7 +111,7 @@ def _scans(events: Sequence[Event]) -> Iterator[list[Event]]:
 def _shown(telling: Telling) -> Telling:
     """The open step is shown as played, unless it is a brew or a claim that is not legal as it stands."""
     step, shown = telling.step, closed(telling)
-    if isinstance(step, Brewing | Claiming) and shown.slipped(step.since, *BREW_FAULTS, "goal-not-met"):
+    if isinstance(step, Brewing | Claiming) and shown.slipped(step.since, *BREW_FAULTS, Code.GOAL_NOT_MET):
         shown = copy(telling)
     if isinstance(step, Pouring):
         shown.known = replace(shown.known, serve=serve_of(telling.game, step), before_serve=telling.game)
@@ -168,7 +169,7 @@ def _doubts(shown: Telling) -> tuple[Question, ...]:
         f"The host had to guess in turn{'s' * (len(turns) > 1)} {listed(map(str, turns))}. "
         "Compare everyone's rupees, tokens, half-stars and cups with the phone, and correct any that differ."
     )
-    seat = max(turns[0] - 1, 0) % len(shown.scene.players)
+    seat = shown.game.seat_of(turns[0])
     return (Question(DOUBT, turns[0], seat, text, (Choice("right", "The counts are right now"),)),)
 
 

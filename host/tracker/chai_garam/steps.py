@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...rules.chai_garam.game import Stage
 from ...rules.chai_garam.moves import Brew, Buy, Discard, Draw, Empty, Pick
-from ...rules.chai_garam.objections import Code
+from ...rules.chai_garam.objections import ONE_MAIN_ACTION, Code
 from ...rules.chai_garam.pieces import LEMON, Piece, Stack
 from ...rules.chai_garam.places import Place, Zone
 from ...rules.chai_garam.recipes import curdles, is_recipe
@@ -14,14 +14,13 @@ from ...rules.chai_garam.supply import Due, draws_due, goals_due
 from ...rules.tuples import without
 from ..referee import Choice
 from .acts import WHICH_PAN, Act, Brewing, Claiming, Deed, Mend, Option, Picking, Pouring
-from .closing import begin, close, closed, is_over, lacks_action, miss_refills
+from .closing import PAN_IN_DOUBT, begin, close, closed, is_over, lacks_action, miss_refills
 from .guesses import certain
 from .known import Put
 from .telling import Telling
 from .words import counted, pan_name
 
 PUT_BACK = "Put it back, and touch it again."
-PAN_IN_DOUBT = (Code.WRONG_RECIPE, Code.LEMON_IN_MILK, Code.PAN_IN_USE, Code.TOO_FEW_CUPS)
 TURN_ENDED = Option(Choice(Deed.END_TURN, ""), (Act(Deed.END_TURN),))
 
 
@@ -130,7 +129,7 @@ def _brew_with_no_pan(telling: Telling) -> None:
     if not is_recipe(telling.game.deck, cards):
         return
     game = closed(telling).game
-    empty = [pan.piece for pan in game.tapri.pans if not (pan.cups or pan.cards)]
+    empty = [pan.piece for pan in game.tapri.pans if not pan.in_use]
     if not empty or game.cards_over:
         return
     begin(telling)
@@ -145,7 +144,7 @@ def _add_to_brew(telling: Telling, step: Brewing, cards: tuple[Piece, ...]) -> N
     game, player = telling.game, telling.player
     after = replace(step, cards=step.cards + cards, first_card=step.first_card if step.cards else telling.at)
     telling.step, pan = after, game.pan(step.pan)
-    if not pan or pan.cups or pan.cards:
+    if not pan or pan.in_use:
         return
     if not step.cards and telling.objection(Brew(step.pan, cards), [Code.TOO_FEW_CUPS]):
         telling.slip(
@@ -207,8 +206,7 @@ def serve(telling: Telling, customer: Piece) -> None:
     telling.step, telling.loose = replace(step, customers=customers), ()
     telling.forgive(Code.NO_ACTION)
     if not step.customers and not game.actions_left:
-        rule = "Take one main action a turn. A Chai Garam card can buy one more."
-        _one_too_many(telling, customer, telling.at, Code.SECOND_ACTION, rule)
+        _one_too_many(telling, customer, telling.at, Code.SECOND_ACTION, ONE_MAIN_ACTION)
     elif telling.slipped(step.since, Code.SECOND_ACTION):
         return
     elif not lined and in_line(spots[piece] for piece in step.customers if piece in spots):
@@ -216,7 +214,7 @@ def serve(telling: Telling, customer: Piece) -> None:
         message = f"{player}'s customers must share one row or one column. Touch the odd one, the {customer}, again."
         telling.slip(Code.NOT_IN_LINE, message, Mend(step.since, culprits=odd))
     elif any(slip.fault.seat == game.seat and slip.fault.code in PAN_IN_DOUBT for slip in telling.slips):
-        # What that pan holds is not known until it is mended.
+        # Whether there is chai for them is judged once the brew is mended.
         return
     elif not suited and (not step.customers or best_service(game, step.customers)):
         chai = game.deck.customers[customer].chai

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ...rules.chai_garam.game import SIDE, Game
 from ...rules.chai_garam.pieces import Deck, Piece, Stack
+from ...rules.chai_garam.places import Zone
 from ...rules.chai_garam.serving import Serve, Serving, preview
 from ...rules.chai_garam.supply import Due
 
@@ -45,6 +46,16 @@ def listed(words: Iterable[str]) -> str:
 def refills(dues: tuple[Due, ...]) -> str:
     stacks = [due.stack for due in dues]
     return listed(counted(stacks.count(stack), f"new {KINDS[stack]}") for stack in dict.fromkeys(stacks))
+
+
+def due_name(due: Due, players: tuple[str, ...]) -> str:
+    kind, zone = "Water" if due.water else KINDS[due.stack], due.place.zone
+    if zone is Zone.MELA:
+        return f"the customer for the {spot_name(due.place.number)}"
+    if zone in (Zone.MARKET, Zone.PUBLIC_GOALS):
+        return f"the market's next {kind}" if zone is Zone.MARKET else "the next Public Goal"
+    kind = {Zone.PERSONAL_GOALS: "Personal Goal", Zone.PANS: "zero-cost saucepan"}.get(zone, kind)
+    return f"{players[due.place.number]}'s {kind}"
 
 
 def serving_name(game: Game, serving: Serving) -> str:
