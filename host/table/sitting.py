@@ -8,7 +8,7 @@ from ..box.changes import with_tags
 from ..scanner.facts import COUNTER_PAD, Fact, Lifted, Met, Placed, Touched
 from ..scanner.scanner import Scanner
 from ..tracker.events import Answer, ByHand, Event, Fix, Lay, Lift, Meet, Touch, Wait
-from ..tracker.history import Entry, History, Travel, looks
+from ..tracker.history import Entry, History, Travel
 from ..tracker.referee import HIDDEN, Reading, Refereed, Setup
 from .commands import Choose, MovePiece, Pause, Redo, RefusedError, Reply, Undo
 from .offers import journey, steps_on_offer
@@ -114,11 +114,10 @@ class Sitting:
         before = self.reading
         heard = self.history.hear(events, lambda after: deed and f"{deed} {self._names(before, after, pieces)}".strip())
         self.fresh.append(heard)
-        changed = heard.label is not None or looks(self.reading) != looks(before)
-        if changed:
+        if self.history.changed:
             self.revision += 1
             self.put_back = ()
-        return changed
+        return self.history.changed
 
     def _names(self, before: Reading[Any, Any], after: Reading[Any, Any], pieces: Sequence[str]) -> str:
         """A piece that can be a secret is named only as it moves to or from a place where everyone sees it."""

@@ -123,6 +123,6 @@ class Snapshot:
     def spots(self) -> tuple[Spot, ...]:
         return self.list_spots()
 
-    @property
+    @cached_property
     def place_names(self) -> dict[str, str]:
         return {place: self.name_place(place) for place in dict.fromkeys(p for spot in self.spots for p in spot.places)}

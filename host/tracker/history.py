@@ -13,6 +13,8 @@ from .events import Answer, ByHand, DidThat, Event, Fix, Overrule
 from .referee import Fault, Move, Reading, Referee, State
 
 TAPS = (ByHand, Overrule, DidThat, Answer, Fix)
+# Each snapshot compares the present with the turn's start, so recent moments are not read anew.
+_READINGS_KEPT = 30
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ class History(Generic[State, Move]):
         self.referee = referee
         self.moments = [Moment(referee.start())]
         self.index = 0
+        # Whether players can see a change from what was last heard.
+        self.changed = False
         self._readings: dict[int, Reading[State, Move]] = {}
 
     @property
@@ -77,13 +81,14 @@ class History(Generic[State, Move]):
         before, now = self.reading(), self.now
         after = self.referee.read(now.settled, now.pending + events)
         listed = {(fault.code, fault.turn) for fault in now.raised}
+        self.changed = isinstance(events[0], TAPS) or _looks(before) != _looks(after)
         heard = Heard(
             events,
             tuple(self.referee.move_format.dump_python(move, mode="json") for move in after.moves),
             after.kept,
             tuple(fault for fault in after.faults if (fault.code, fault.turn) not in listed),
             after.turns,
-            label(after) if isinstance(events[0], TAPS) or looks(before) != looks(after) else None,
+            label(after) if self.changed else None,
         )
         self.record(heard)
         self._readings[self.index] = after
@@ -105,7 +110,9 @@ class History(Generic[State, Move]):
         else:
             self.index += 1
             self.moments[self.index :] = [moment]
-            self._readings = {index: one for index, one in self._readings.items() if 0 < self.index - index < 30}
+            self._readings = {
+                index: one for index, one in self._readings.items() if 0 < self.index - index < _READINGS_KEPT
+            }
 
     def back_to_turn_start(self) -> int:
         """How many moments ago the present turn had not begun."""
@@ -113,6 +120,6 @@ class History(Generic[State, Move]):
         return self.index - next(earlier, 0)
 
 
-def looks(reading: Reading[Any, Any]) -> object:
+def _looks(reading: Reading[Any, Any]) -> object:
     """All that players can see of a reading."""
     return reading.shown, reading.phase, reading.prompt, reading.faults, reading.questions, reading.doubts

@@ -141,6 +141,7 @@ def test_two_games_that_differ_only_in_hidden_cards_look_the_same_on_phones(scri
             return
         assert snapshots[0] == snapshots[1]
         assert snapshots[0].spots == snapshots[1].spots
+        assert snapshots[0].place_names == snapshots[1].place_names
 
 
 def test_the_recording_is_withheld_until_the_game_is_over(tmp_path):
