@@ -33,7 +33,6 @@ BARE_RELAY = "benchmarks.bare_relay {port} {folder}"
 @dataclass
 class Server:
     process: psutil.Process
-    folder: Path
     pico: int
     http: httpx.Client
     phones: list[socket.socket] = field(default_factory=list)
@@ -104,7 +103,7 @@ def serving(module_and_words: str, folder: Path | None = None) -> Iterator[Serve
             trust_env=False,
             verify=False,  # There is no TLS, and loading certificates would be timed as start-up.
         )
-        server = Server(psutil.Process(child.pid), folder, pico, stack.enter_context(http))
+        server = Server(psutil.Process(child.pid), pico, stack.enter_context(http))
         stack.callback(lambda: [phone.close() for phone in server.phones])
         yield server
 

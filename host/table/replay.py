@@ -1,30 +1,19 @@
 """Plays a recording through the same code as a live game, on the recording's clock."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from ..box.changes import with_tags
 from ..scanner.recording import Line, Note
 from ..tracker.referee import Refereed, Setup
 from .commands import COMMAND, RefusedError, Start
 from .picture import summarise
-from .saved import STICKER, Beside
+from .saved import RESUME, STICKER, Beside
 from .seating import seat
 from .sitting import Sitting
 from .summary import Notice, Summary
-
-
-@dataclass(frozen=True)
-class Resume:
-    """What a restarted host found in its store."""
-
-    entries: int
-    beside: Beside
-
-
-RESUME = TypeAdapter(Resume)
 
 
 def replay(

@@ -44,6 +44,14 @@ class Beside:
 
 
 @dataclass(frozen=True)
+class Resume:
+    """What a restarted host found in its store."""
+
+    entries: int
+    beside: Beside
+
+
+@dataclass(frozen=True)
 class Sticker:
     """A sticker replaced in mid-game. It is no move, so undo leaves it on."""
 
@@ -67,4 +75,5 @@ def reading_game(game_id: int, refusal: type[Exception] = StoreError, advice: st
 OPENING = TypeAdapter(Opening)
 ROW = TypeAdapter(Row)
 BESIDE = TypeAdapter(Beside)
+RESUME = TypeAdapter(Resume)
 STICKER = TypeAdapter(Sticker)

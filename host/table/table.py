@@ -17,8 +17,7 @@ from ..tracker.referee import Refereed
 from .commands import COMMAND, Command, Pause, RefusedError, Reply, StaleError, Start
 from .keeper import Keeper
 from .picture import picture
-from .replay import RESUME, Resume
-from .saved import BESIDE, OPENING, ROW, STICKER, Beside, Opening, Sticker, reading_game
+from .saved import BESIDE, OPENING, RESUME, ROW, STICKER, Beside, Opening, Resume, Sticker, reading_game
 from .seating import seat
 from .sitting import Sitting
 from .summary import Notice, Snapshot, Summary
