@@ -142,7 +142,10 @@ class Story:
             self._add(act)
 
     def _tap(self, act: Act) -> None:
-        slips = self.telling.slips
+        slips, seat = self.telling.slips, self.telling.game.seat
+        if act.deed is Deed.GIVE_UP:
+            # The pan is the present player's, so it frees nobody else's slot.
+            slips = tuple(slip for slip in slips if slip.fault.seat == seat)
         if act.deed not in (Deed.UPGRADE, Deed.CLEAR_TOKENS, Deed.POUR, Deed.COUNT):
             self._last = ""
         if act.deed is Deed.TAKE_BACK:

@@ -250,3 +250,11 @@ def test_a_goal_that_was_taken_back_can_be_claimed_after_the_serve_that_complete
     stall.lay("nurse", 2)
     stall.touch("g01", "poet", "farmer", "g10")
     assert (stall.warnings, stall.ana.receipts, "g01" in stall.game.goals) == ([], (), False)
+
+
+def test_giving_up_a_pan_is_no_repair_of_another_players_warning():
+    stall = with_three_pans()
+    stall.touch("large pan-1", "samosa-1")
+    stall.end_turn()
+    stall.tap(f"give-up:{BENS_PAN}")
+    assert (stall.warnings, stall.ben.pans) == (["no-slot"], ())
