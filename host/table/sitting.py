@@ -134,7 +134,7 @@ class Sitting:
         if step is None:
             raise RefusedError("That step is not possible now.")
         event = replace(step.event, at_ms=self.now_ms) if isinstance(step.event, ByHand) else step.event
-        self._hear((event,), f"entered “{step.label}”")
+        self._hear((event,), f"entered “{step.group if step.secret else step.label}”")
 
     def _reply(self, reply: Reply) -> None:
         asked = (*self.reading.questions, *self.reading.doubts)

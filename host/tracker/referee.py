@@ -73,6 +73,8 @@ class HandStep:
     group: str
     event: Event
     piece: str | None = None
+    # The label names a piece that may stay hidden, so undo calls the step by its group.
+    secret: bool = False
 
 
 @dataclass(frozen=True)

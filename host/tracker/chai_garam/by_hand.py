@@ -69,9 +69,9 @@ class Offers:
     def _step(self, deed: Deed, what: str, label: str, group: str = "", piece: Piece | None = None) -> HandStep:
         key = self.masks.get(what, what) if deed is Deed.POINT else what
         event = ByHand(self.game.turn, deed, what)
-        return HandStep(
-            f"{deed}:{key}" if key else deed.value, label, group, event, piece and self.masks.get(piece, piece)
-        )
+        shown = piece and self.masks.get(piece, piece)
+        secret = deed in (Deed.CARD, Deed.OWN_GOAL)
+        return HandStep(f"{deed}:{key}" if key else deed.value, label, group, event, shown, secret)
 
     def _point(self, piece: Piece, group: str, label: str = "") -> HandStep:
         return self._step(Deed.POINT, piece, label or piece_name(self.deck, piece), group, piece)

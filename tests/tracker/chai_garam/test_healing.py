@@ -137,3 +137,11 @@ def test_a_fix_can_finish_the_set_up():
     stall = Stall(mela=MELA[:8])
     stall.fix("nurse", "mela:8")
     assert stall.summary.phase == "playing"
+
+
+def test_undo_does_not_name_a_hidden_card_that_was_entered_by_hand():
+    stall = Stall().holding("assam-3", "milk-2")
+    stall.tap(f"point:{ANAS_PAN}", "card:milk")
+    assert stall.summary.undo.label == "Turn 1: entered “Into the starter pan”"
+    stall.tap("own-goal:g02")
+    assert stall.summary.undo.label == "Turn 1: entered “Claim your Personal Goal”"
