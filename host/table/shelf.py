@@ -1,7 +1,7 @@
 """The owner's box of one game, kept in the store, and the copies that are made before a file replaces it."""
 
+import re
 from collections.abc import Mapping
-from itertools import count, takewhile
 from pathlib import Path
 
 from ..box.box import Box, BoxColumns, BoxError
@@ -40,7 +40,8 @@ class Shelf:
         said = []
         if kept := len(box.tags) - len(given.tags):
             said.append(f"Kept your tags on {kept} matching {'piece' if kept == 1 else 'pieces'}.")
-        if old and old != self._text(box) and (path := self._backup(len(self.backups()) + 1)):
+        if old and old != self._text(box) and self.store.path:
+            path = self.store.path.with_name(f"{self.game}-box-{max(self._numbered(), default=0) + 1}.csv")
             with explained(path):
                 path.write_text(old, encoding="utf-8")
             said.append(f"The box as it was is kept as {path}.")
@@ -49,11 +50,12 @@ class Shelf:
 
     def backups(self) -> list[Path]:
         """The oldest first."""
-        paths = takewhile(lambda path: path and path.exists(), map(self._backup, count(1)))
-        return list(filter(None, paths))
+        return [path for _, path in sorted(self._numbered().items())]
 
-    def _backup(self, number: int) -> Path | None:
-        return self.store.path and self.store.path.with_name(f"{self.game}-box-{number}.csv")
+    def _numbered(self) -> dict[int, Path]:
+        """The numbers have gaps where the owner has deleted a backup."""
+        paths = self.store.path.parent.glob(f"{self.game}-box-*.csv") if self.store.path else ()
+        return {int(found[1]): path for path in paths if (found := re.search(r"-box-([0-9]+)$", path.stem))}
 
     def _text(self, box: Box) -> str:
         return write_box(box, self.games) if box.pieces else ""

@@ -298,6 +298,17 @@ def test_an_upload_keeps_matching_tags_and_can_be_taken_back(ana):
     assert ana.bench.box == PRINTED
 
 
+def test_the_newest_earlier_box_comes_back_after_the_owner_has_deleted_an_old_one(evening, ana):
+    texts = [FILE.replace("\nc", f"\n{letter}") for letter in "cjkm"]
+    for text in texts[:3]:
+        ana.upload(text)
+    evening.table.store.path.with_name("bubble-tea-box-1.csv").unlink()
+    before = ana.bench.box
+    assert "bubble-tea-box-3.csv" in ana.upload(texts[3]).said
+    ana.tap("back", word=ana.bench.sight("ana").edition)
+    assert ana.bench.box == before
+
+
 def test_a_second_game_is_tagged_by_the_same_code():
     printed, clock = chai_garam.practice_box(), [0]
     game = replace(ENTRY.refereed, name=printed.game)
