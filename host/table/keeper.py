@@ -1,5 +1,7 @@
 """Keeps one game on disk: its log in the store, and its recording beside it."""
 
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from ..scanner.recording import Recorder
@@ -74,3 +76,12 @@ RESULT = {
 
 def recording_path(store: Store, game_id: int) -> Path | None:
     return store.path.with_name(f"game-{game_id}.rec") if store.path else None
+
+
+def set_old_recording_aside(store: Store, game_id: int) -> None:
+    """A database that replaces a damaged one counts its games from 1 again, beside the old recordings."""
+    # A disk that fails here fails the recorder too, which reports it.
+    with suppress(OSError):
+        if (path := recording_path(store, game_id)) and path.exists():
+            names = (path.with_stem(f"{path.stem}-earlier-{number}") for number in count(1))
+            path.rename(next(name for name in names if not name.exists()))

@@ -15,7 +15,7 @@ from ..store.errors import StoreError
 from ..store.store import Store, StoredGame
 from ..tracker.referee import Refereed
 from .commands import COMMAND, Command, Pause, RefusedError, Reply, StaleError, Start
-from .keeper import Keeper
+from .keeper import Keeper, set_old_recording_aside
 from .picture import picture
 from .saved import BESIDE, OPENING, RESUME, ROW, STICKER, Beside, Opening, Resume, Sticker, reading_game
 from .seating import seat
@@ -249,6 +249,7 @@ class Table:
         except StoreError as error:
             raise RefusedError(str(error)) from error
         sitting = Sitting(self.game, setup, beside=Beside(revision=self._revision() + 1))
+        set_old_recording_aside(self.store, game_id)
         keeper = Keeper(self.store, game_id, 0, finished=False)
         self._zero = self._clock()
         keeper.note(0, "command", COMMAND.dump_json(start).decode())

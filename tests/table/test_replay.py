@@ -61,3 +61,15 @@ def test_commands_that_do_not_fit_are_counted_and_skipped(store):
     summary = replayed(table, *notes)
     assert [notice.message for notice in summary.notices] == ["Phone commands that did not fit the game: 2."]
     assert summary.model_copy(update={"notices": ()}) == table.summary
+
+
+def test_a_fresh_database_does_not_add_to_the_recordings_of_the_one_that_it_replaced(store, tmp_path):
+    for name in ("game-1.rec", "game-1-earlier-1.rec"):
+        (tmp_path / name).write_text(f"# {name}\n")
+    table = dealt(store=store)
+    assert "# game-1" not in table.table.recording().read_text()
+    assert [(tmp_path / f"game-1-earlier-{number}.rec").read_text() for number in (1, 2)] == [
+        "# game-1-earlier-1.rec\n",
+        "# game-1.rec\n",
+    ]
+    assert replayed(table) == table.summary
