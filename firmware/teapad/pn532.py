@@ -1,6 +1,7 @@
 """Finds every ISO 14443A tag on a PN532's pad: list one, halt it, and ask again until none answers.
 
 Asking for two at once would gain little, and owners report that real chips then miss every second poll.
+Sections are those of NXP's user manual, UM0701-02.
 """
 
 import time
@@ -10,19 +11,19 @@ from micropython import const
 from .pn532_wires import Wires, frame
 from .reader import Fault, Reader
 
-_NORMAL_MODE = frame(b"\x14\x01\x00\x00")  # SAMConfiguration, without which the chip goes back to sleep
+_NORMAL_MODE = frame(b"\x14\x01\x00\x00")  # SAMConfiguration, without which the chip goes back to sleep (3.1.3.3)
 _NO_HANDSHAKES = frame(b"\x12\x00")  # SetParameters: a phone or bank card is selected and halted like any tag
-_TRY_TWICE = frame(b"\x32\x05\x00\x01\x01")  # or a poll of an empty pad would never end
+_TRY_TWICE = frame(b"\x32\x05\x00\x01\x01")  # or a poll of an empty pad would never end (7.3.1)
 _FIELD_ON = frame(b"\x32\x01\x01")
 _FIELD_OFF = frame(b"\x32\x01\x00")
 _LIST_ONE = frame(b"\x4a\x01\x00")
-_HALT = frame(b"\x44\x00")  # InDeselect
+_HALT = frame(b"\x44\x00")  # InDeselect; InRelease would also cut the field (7.3.11)
 _READ_FIFO = frame(b"\x06\x63\x39")
 _UNANSWERED = b"\x26"  # our request, still in the FIFO because no tag has written over it
 
 _COMMAND_LIMIT_MS = const(50)
 _POLL_LIMIT_MS = const(300)  # real chips have been seen to take over 100
-_SETTLE_MS = const(15)
+_SETTLE_MS = const(25)  # to send a frame, have it acknowledged and let it run: the next would cancel it (6.2.2.2)
 _TAG_WAKE_MS = const(5)  # ISO 14443-3
 _TAG_RESET_MS = const(5)  # without a field, for a tag to forget that it was halted
 
@@ -72,10 +73,7 @@ class Pn532Reader(Reader):
         while mishaps < _MAX_MISHAPS and time.ticks_diff(time.ticks_ms(), start) < _SCAN_LIMIT_MS:
             listed = self._wires.command(_LIST_ONE, _POLL_LIMIT_MS)
             if listed[:1] == b"\x00":
-                if self._was_silent():
-                    return True
-                mishaps += 1
-                continue
+                return self._was_silent()  # either way the chip has cut the field, which ends every halt (3.1.3.4)
             uid = _uid(listed)
             if uid is None or uid in found:  # some cards answer again after being halted, and hide the rest
                 mishaps += 1
@@ -83,7 +81,7 @@ class Pn532Reader(Reader):
                 return False
             else:
                 found.append(uid)
-            self._command(_HALT)
+            self._command(_HALT)  # its status is not needed: the next poll shows whether it worked
         return False
 
     def _was_silent(self) -> bool:

@@ -1,4 +1,7 @@
-"""The UART to a PN532: a command goes out, an acknowledgement comes back, and then the response."""
+"""The UART to a PN532: a command goes out, an acknowledgement comes back, and then the response.
+
+Sections are those of NXP's user manual, UM0701-02.
+"""
 
 import time
 
@@ -12,13 +15,13 @@ BAUD = const(115_200)
 _START = b"\x00\xff"
 _ACK = b"\x00\x00\xff\x00\xff\x00"  # from us, it cancels the command at work
 _NACK = b"\x00\x00\xff\xff\x00\x00"  # asks for the response again
-_WAKE = b"\x55\x55" + bytes(14)
+_WAKE = b"\x55\x55" + bytes(24)  # the first byte wakes the chip, which is then deaf for up to 2 ms (6.3.2.3)
 _SYNTAX_ERROR = b"\x7f"
 
-_ACK_LIMIT_MS = const(30)  # the chip promises 15
+_ACK_LIMIT_MS = const(30)  # the chip promises 15 (6.2.3)
 _GAP_LIMIT_MS = const(10)  # within a frame, whose bytes follow one another without a pause
 _CANCEL_MS = const(5)
-_FRAME_MS = const(3)
+_FRAME_MS = const(3)  # the longest response that we ask for
 _MOST_BYTES = const(64)  # twice the longest exchange that we start
 _POLL_US = const(250)
 
@@ -41,7 +44,12 @@ class Wires:
 
     def command(self, request: bytes, limit_ms: int) -> bytes:
         """Send a whole frame, and give the data of its response. Raises `Fault`."""
-        self.send(request)
+        try:
+            self._send(request)
+        except Fault as fault:
+            if fault.args[0] != "no-reply":
+                raise
+            self._send(request)  # the chip ignores a damaged frame, and expects it again (6.2.3)
         try:
             response = self._frame(limit_ms, "chip-stuck")
         except Fault as fault:
@@ -56,7 +64,7 @@ class Wires:
             raise Fault("bad-uart")
         return response[2:]
 
-    def send(self, request: bytes) -> None:
+    def _send(self, request: bytes) -> None:
         """Returns once the chip has acknowledged the frame."""
         self._write(request)
         if self._frame(_ACK_LIMIT_MS, "no-reply"):

@@ -23,8 +23,8 @@ _RISE_POLLS = const(20)
 _FALL_POLLS = const(200)
 _POLL_US = const(100)
 
-# Wake up, then GetFirmwareVersion: NXP's UM0701-02, 7.2.11 and 7.2.2.
-_PN532_WAKE = b"\x55\x55" + bytes(14)
+# Wake up, which takes up to 2 ms, then GetFirmwareVersion: NXP's UM0701-02, 6.3.2.3 and 7.2.2.
+_PN532_WAKE = b"\x55\x55" + bytes(24)
 _PN532_VERSION = b"\x00\x00\xff\x02\xfe\xd4\x02\x2a\x00"
 _PN532_ANSWER_MS = const(100)
 

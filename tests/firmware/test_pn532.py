@@ -1,8 +1,11 @@
+from itertools import count
 from random import Random
 
 import pytest
 
 from teatable.simulator.chips.faults import Fault
+from teatable.simulator.chips.ntags import WAKE_US
+from teatable.simulator.chips.pn532 import frame
 from teatable.simulator.chips.pn532_commands import Make
 from teatable.simulator.pico import CTRL_C, VirtualPico
 from teatable.simulator.wiring import config_for
@@ -87,6 +90,38 @@ def test_a_tag_that_fades_while_selected_is_never_called_absent(pico, rate):
     said = settled(pico, 5000)
     assert said
     assert ok() not in said
+
+
+def test_no_poll_is_sent_into_a_field_that_the_chip_has_cut(pico, mocker):
+    next_scan(pico)
+    lay(pico, STICKER)
+    pico.pads[0].dropout_rate = 1
+    switched, polled = mocker.spy(pico.pads[0], "switch_field"), mocker.spy(pico.pads[0], "select")
+    assert reports(pico.run(500)) == {("partial", frozenset())}
+    lit_us = [call.args[1] for call in switched.call_args_list if call.args[0]]
+    assert polled.called
+    assert not any(0 <= call.args[0] - at_us < WAKE_US for call in polled.call_args_list for at_us in lit_us)
+
+
+def test_a_chip_as_slow_as_the_manual_allows_is_woken_and_left_to_finish_its_set_up(pico, mocker):
+    pico.chips[0].wake_us, pico.chips[0].ack_us = 2000, 15_000
+    lay(pico, STICKER)
+    sent = mocker.spy(pico.chips[0], "transmit")
+    assert reports(pico.run(600)) == {ok(STICKER)}
+    assert frame(b"\xd5\x15") in b"".join(sent.spy_return_list)
+
+
+def test_a_command_that_was_damaged_on_its_way_is_sent_again(pico, mocker):
+    lay(pico, STICKER)
+    next_scan(pico)
+    receive, commands = pico.chips[0].receive, count()
+
+    def damage_every_seventh(data):
+        receive(data[:-2] + bytes([data[-2] ^ 1, 0]) if data and next(commands) % 7 == 0 else data)
+
+    mocker.patch.object(pico.chips[0], "receive", damage_every_seventh)
+    assert reports(pico.run(1000)) == {ok(STICKER)}
+    assert len(pico.chips[0].complaints) > 7
 
 
 @pytest.mark.parametrize("make", [Make.MUTE_CLONE, Make.MUDDLED_CLONE])

@@ -36,6 +36,10 @@ class Ntag:
         return len(self.uid) in _UID_BYTES and not self.missed and at_us >= self.awake_at_us
 
     @property
+    def is_called(self) -> bool:
+        return self.state is _State.CALLED
+
+    @property
     def is_phone(self) -> bool:
         return len(self.uid) == 4 and self.uid.startswith(_RANDOM_ID)
 
@@ -89,12 +93,15 @@ class NtagPad:
                     tag.uid = _RANDOM_ID + self._random.randbytes(3)
 
     def select(self, at_us: int, wanted: bytes = b"") -> Ntag | None:
-        """One request (REQA), then anticollision among the tags whose cascaded UID begins with `wanted`."""
+        """One request, then anticollision among the tags whose cascaded UID begins with `wanted`.
+
+        The request is REQA or, with a `wanted`, WUPA, which halted tags answer too (UM0701-02, 7.3.5).
+        """
         answering = []
         for tag in self._tags.values():
             if tag.state is _State.CALLED:
                 tag.state = _State.IDLE  # in silence, which is why a tag left so answers every second request
-            elif tag.state is _State.IDLE and tag.listens(at_us):
+            elif (wanted or tag.state is _State.IDLE) and tag.listens(at_us):
                 tag.state = _State.CALLED
                 answering.append(tag)
         if not answering:

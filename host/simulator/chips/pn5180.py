@@ -5,8 +5,9 @@ from random import Random
 
 from .bench import Bench
 from .faults import STUCK, UNPLUGGED, Fault
-from .pn5180_commands import Commands, Refused, SoftReset
+from .pn5180_commands import Commands, SoftReset
 from .pn5180_radio import GENERAL_ERROR_IRQ, IDLE_IRQ, TEMPERATURE_IRQ, Radio
+from .refusal import Refused
 from .tags import Pad
 
 RESET_PULSE_US = 10  # p16

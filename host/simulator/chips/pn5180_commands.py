@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from .faults import Fault
 from .pn5180_radio import RF_OFF_IRQ, Radio, State, Transmission
+from .refusal import Refused, require
 from .tags import crc
 
 SYSTEM_CONFIG, IRQ_STATUS, IRQ_CLEAR = 0x00, 0x02, 0x03
@@ -21,17 +22,8 @@ _WRITE, _OR, _AND = 1, 2, 3  # as WRITE_REGISTER_MULTIPLE numbers its actions
 _TX_BUFFER_BYTES, _EEPROM_BYTES = 260, 255
 
 
-class Refused(Exception):
-    """What the data sheet calls an exception: the chip raises GENERAL_ERROR."""
-
-
 class SoftReset(Exception):
     """The host set the SOFT_RESET bit."""
-
-
-def _require(condition: bool, otherwise: str) -> None:
-    if not condition:
-        raise Refused(otherwise)
 
 
 class Commands:
@@ -65,11 +57,11 @@ class Commands:
         if frame[0] not in self._table:
             raise Refused("the model has no such command")
         least, most, action = self._table[frame[0]]
-        _require(least <= len(frame) - 1 <= most, "wrong length")
+        require(least <= len(frame) - 1 <= most, "wrong length")
         return action(frame[1:])
 
     def _read(self, address: int) -> int:
-        _require(address in _REGISTERS, "no such register")
+        require(address in _REGISTERS, "no such register")
         radio = self._radio
         if address == IRQ_STATUS:
             return radio.irq
@@ -94,9 +86,9 @@ class Commands:
             self._registers[address] = value
 
     def _change_several(self, payload: bytes) -> None:
-        _require(len(payload) % 6 == 0, "wrong length")
+        require(len(payload) % 6 == 0, "wrong length")
         for at in range(0, len(payload), 6):
-            _require(payload[at + 1] in (_WRITE, _OR, _AND), "no such action")
+            require(payload[at + 1] in (_WRITE, _OR, _AND), "no such action")
             self._change(payload[at], payload[at + 1], payload[at + 2 : at + 6])
 
     def _configure_system(self, old: int, value: int) -> None:
@@ -114,16 +106,16 @@ class Commands:
 
     def _read_eeprom(self, payload: bytes) -> bytes:
         address, length = payload
-        _require(length > 0 and address + length <= _EEPROM_BYTES, "outside the EEPROM")
+        require(length > 0 and address + length <= _EEPROM_BYTES, "outside the EEPROM")
         return self._eeprom[address : address + length]
 
     def _write_data(self, data: bytes) -> None:
-        _require(self._radio.state is not State.TRANSMITTING, "a transmission is under way")
+        require(self._radio.state is not State.TRANSMITTING, "a transmission is under way")
         self._to_send = data
 
     def _send_data(self, payload: bytes) -> None:
-        _require(payload[0] <= 7, "a byte has 8 bits")
-        _require(self._radio.state is State.WAIT_TRANSMIT, "the transceiver is not in WaitTransmit")
+        require(payload[0] <= 7, "a byte has 8 bits")
+        require(self._radio.state is State.WAIT_TRANSMIT, "the transceiver is not in WaitTransmit")
         self._to_send = payload[1:]
         self._transmit(whole_bytes=payload[0] == 0)
 
@@ -144,8 +136,8 @@ class Commands:
 
     def _load_rf_config(self, payload: bytes) -> None:
         transmitter, receiver = payload
-        _require(transmitter <= 0x1C or transmitter == _UNCHANGED, "no such transmitter configuration")
-        _require(0x80 <= receiver <= 0x9C or receiver == _UNCHANGED, "no such receiver configuration")
+        require(transmitter <= 0x1C or transmitter == _UNCHANGED, "no such transmitter configuration")
+        require(0x80 <= receiver <= 0x9C or receiver == _UNCHANGED, "no such receiver configuration")
         if transmitter != _UNCHANGED:
             self._transmitter = transmitter
             self._registers[TX_CONFIG] = _ISO_15693_TX_CONFIG

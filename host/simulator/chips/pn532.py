@@ -1,4 +1,7 @@
-"""A PN532 as its UART shows it: frames, acknowledgements and sleep, a byte at a time on the virtual clock."""
+"""A PN532 as its UART shows it: frames, acknowledgements and sleep, a byte at a time on the virtual clock.
+
+Sections are those of NXP's user manual, UM0701-02.
+"""
 
 from collections import deque
 from random import Random
@@ -6,13 +9,14 @@ from random import Random
 from .bench import Bench
 from .faults import STUCK, UNPLUGGED, Fault
 from .ntags import NtagPad
-from .pn532_commands import Commands, Make, Refused
+from .pn532_commands import Commands, Make
+from .refusal import Refused
 
 ACK = bytes.fromhex("0000ff00ff00")
 NACK = bytes.fromhex("0000ffff0000")
 ERROR = bytes.fromhex("0000ff01ff7f8100")
-ACK_US = 500  # assumed; the limit is 15 ms
-WAKE_BYTES = 5  # lost while the chip wakes; assumed, from the preambles that nfcpy and libnfc send
+_WAKE_EDGES = 5  # 7.2.11
+_FRAME_LIMIT_BYTES = 4 * 256  # in time, from the length's checksum on (6.2.2.1)
 _START = b"\x00\xff"
 _LONGEST_DATA = 265
 
@@ -24,10 +28,17 @@ def frame(data: bytes) -> bytes:
     return b"\x00" + _START + extended + length + bytes([-sum(length) & 0xFF, *data, -sum(data) & 0xFF, 0])
 
 
+def _rising_edges(byte: int) -> int:
+    """On the wire: a low start bit, the byte from its low bit up, and a high stop bit."""
+    return f"0{f'{byte:08b}'[::-1]}1".count("01")
+
+
 class PN532:
     def __init__(self, bench: Bench, pad: NtagPad, seed: int | str = 0) -> None:
         self.complaints: deque[str] = deque(maxlen=100)  # the host's latest breaches of the protocol
         self.make = Make.GENUINE
+        self.ack_us = 500  # assumed; at most 15 ms (6.2.3)
+        self.wake_us = 500  # typical (3.1.2.1); at most 2 ms (6.3.2.3)
         self.fault_rate = 1.0  # the share of responses that a short frame or noise spoils
         self._bench, self._pad = bench, pad
         self._random = Random(seed)
@@ -59,7 +70,8 @@ class PN532:
         self._input = b""
         self._output: deque[tuple[int, int]] = deque()  # when each byte will have arrived, and the byte
         self._response = b""
-        self._waking = 0
+        self._edges = self._awake_at_us = 0
+        self._frame_due_us: int | None = None
 
     def receive(self, data: bytes) -> None:
         """The host starts to send these bytes now."""
@@ -67,12 +79,13 @@ class PN532:
             return
         self._heard_until_us = max(self._heard_until_us, self._bench.now_us)
         for byte in data:
+            start_us = self._heard_until_us
             self._heard_until_us += self._byte_us
             if self._commands.asleep and self._heard_until_us > self._commands.now_us:
-                self._commands.asleep, self._waking = False, WAKE_BYTES
-            if self._waking:
-                self._waking -= 1
-            else:
+                self._stir(byte)
+            elif start_us >= self._awake_at_us:
+                if self._frame_due_us is not None and start_us > self._frame_due_us:
+                    self._forget_frame()
                 self._input += bytes([byte])
                 self._parse()
 
@@ -95,6 +108,15 @@ class PN532:
     def _byte_us(self) -> int:
         return round(10_000_000 / self.baud)
 
+    def _stir(self, byte: int) -> None:
+        self._edges += _rising_edges(byte)
+        if self._edges >= _WAKE_EDGES:
+            self._commands.asleep, self._edges = False, 0
+            self._awake_at_us = self._heard_until_us + self.wake_us
+
+    def _forget_frame(self) -> None:
+        self._input, self._frame_due_us = b"", None
+
     def _parse(self) -> None:
         _, started, rest = self._input.partition(_START)
         if not started:
@@ -108,20 +130,23 @@ class PN532:
             self._abandon()
             self.baud = self._commands.next_baud
         elif rest == NACK[3:5]:
-            self._send_response(self._heard_until_us + ACK_US)
+            self._send_response(self._heard_until_us + self.ack_us)
         elif sum(rest[0 if header == 2 else 2 : header]) & 0xFF or length > _LONGEST_DATA:
             self.complaints.append(f"{rest.hex(' ')}: bad length")
         elif len(rest) <= header + length:
+            if len(rest) == header:
+                self._frame_due_us = self._heard_until_us + _FRAME_LIMIT_BYTES * self._byte_us
             return
         elif sum(rest[header:]) & 0xFF or rest[header] != 0xD4:
             self.complaints.append(f"{rest.hex(' ')}: bad checksum or direction")
         else:
             self._abandon()
-            self._send(ACK, self._heard_until_us + ACK_US)
+            self._send(ACK, self._heard_until_us + self.ack_us)
             self._commands.now_us = self._output[-1][0]
             if self._fault not in STUCK:
                 self._execute(rest[header + 1 : -1])
-        self._input = b""
+        self._forget_frame()
+        self._commands.doze()
 
     def _abandon(self) -> None:
         """An acknowledgement or a new command ends the command at work."""
