@@ -11,7 +11,9 @@ from .findings import Finding, Grade
 # IRQ_STATUS and RF_STATUS: NXP's PN5180 data sheet, rev. 4.0, p. 88 and 105.
 _OTHER_FIELD, _TOO_HOT = 1 << 10, 1 << 16
 _FIELD_IS_ON = 1 << 17
-_PN532_VERSION = re.compile(rb"\xff\x06\xfa\xd5\x03\x32(.)(.)", re.DOTALL)
+# The response to GetFirmwareVersion: NXP's UM0701-02, 6.2.1.1 and 7.2.2.
+_PN532_VERSION = re.compile(rb"\x00\xff(.)(.)(\xd5\x03.*)", re.DOTALL)
+_PN532_IC = 0x32
 _PN532_ECHO = b"\xd4\x02\x2a"
 _LABELS = {"reset": "RST"}  # as printed on the module
 
@@ -92,10 +94,24 @@ def _no_field(test: ChipTest) -> str | None:
     return None
 
 
+def _pn532_version(answer: bytes) -> bytes | None:
+    """The data of the response, if it is whole and both its checksums hold."""
+    found = _PN532_VERSION.search(answer)
+    if not found:
+        return None
+    length, check = found[1][0], found[2][0]
+    body = found[3][: length + 1]
+    sound = len(body) == length + 1 and (length + check) % 256 == sum(body) % 256 == 0
+    return body[2:-1] if sound else None
+
+
 def _pn532(test: ChipTest) -> tuple[Grade, str]:
     answer = bytes.fromhex(test.seen["answer"])
-    if found := _PN532_VERSION.search(answer):
-        return Grade.OK, f"PN532 {found[1][0]}.{found[2][0]} answers."
+    version = _pn532_version(answer)
+    if version is not None:
+        if len(version) == 4 and version[0] == _PN532_IC:
+            return Grade.OK, f"PN532 {version[1]}.{version[2]} answers."
+        return Grade.OK, "a chip answers, but not with a PN532's version. It is probably a clone, which may do as well."
     crossed = f"the Pico's {test.wire('tx')} goes to the module's RX, and the Pico's {test.wire('rx')} to its TX"
     if _PN532_ECHO in answer:
         return Grade.PROBLEM, f"the Pico hears only itself, so TX and RX are joined. Check that {crossed}."

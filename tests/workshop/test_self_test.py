@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from teatable.simulator.chips.faults import Fault
+from teatable.simulator.chips.pn532_commands import Make
 from teatable.simulator.pico import VirtualPico
 from teatable.workshop import pins
 from teatable.workshop.board import FIRMWARE
@@ -96,8 +97,11 @@ def test_a_bad_miso_wire(wired, mocker, spoil, said):
     assert said in problems(pico)[0]
 
 
-def test_a_sound_pn532(wired):
-    assert problems(wired([0], "pn532")) == {}
+@pytest.mark.parametrize("make", Make)
+def test_a_sound_pn532_or_clone_that_wakes_as_slowly_as_the_manual_allows(wired, make):
+    pico = wired([0], "pn532")
+    pico.chips[0].make, pico.chips[0].wake_us = make, 2000
+    assert problems(pico) == {}
 
 
 def test_a_silent_pn532(wired):
@@ -106,7 +110,17 @@ def test_a_silent_pn532(wired):
     assert "silent. Check that its switches are set to HSU (UART), that the Pico's TX (GP4)" in problems(pico)[0]
 
 
-@pytest.mark.parametrize(("answer", "said"), [("55550000ff02fed4022a00", "joined"), ("80f87e", "garbled")])
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        ("0000ff00ff00 0000ff06fad50332010607e800", "PN532 1.6 answers"),
+        ("0000ff00ff00 0000ff02fed5032800", "clone"),
+        ("0000ff00ff00 0000ff06fad50332010707e800", "garbled"),
+        ("0000ff00ff00 0000ff06fad503320106", "garbled"),
+        ("55550000ff02fed4022a00", "joined"),
+        ("80f87e", "garbled"),
+    ],
+)
 def test_other_answers_of_a_pn532(answer, said):
     test = ChipTest(pins.config([0], "pn532")["pads"][0], {"answer": answer})
     assert said in judge(test, [test]).text
