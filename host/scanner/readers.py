@@ -19,6 +19,7 @@ from .wire import LineSplitter, frame
 RETRY_S = 0.5
 SILENT_S = 2.5  # Longer than the time between hellos.
 STOP_WAIT_S = 2.0
+FAILED_S = 5.0  # Long enough to read: the next good line is only milliseconds away.
 OVERLONG = b"(a line that was too long)"  # Passed on in its place, to be counted as damaged.
 
 _NO_PICO = Notice(
@@ -33,6 +34,7 @@ class _Port:
     name: str
     serial_number: str | None = None
     notice: Notice | None = None
+    failed_until: float = 0.0
     outbox: deque[bytes] = field(default_factory=lambda: deque(maxlen=8))
     unwanted: threading.Event = field(default_factory=threading.Event)
 
@@ -132,7 +134,7 @@ class Readers:
             for lines in reader.scans():
                 if not self._wanted(port):
                     return
-                self._report(port, self._deliver(lines))
+                self._deliver(port, lines)
                 self._stopping.wait(PAUSE_S)
 
     def _locate(self, port: _Port) -> str:
@@ -163,7 +165,7 @@ class Readers:
             dropped = splitter.dropped
             lines = splitter.feed(read_some(link)) + [OVERLONG] * (splitter.dropped - dropped)
             if lines:
-                self._report(port, self._deliver(lines))
+                self._deliver(port, lines)
                 heard_at = time.monotonic()
             elif time.monotonic() - heard_at > SILENT_S:
                 advice = "Unplug the Pico and plug it in again. If it stays silent, run `teatable flash`."
@@ -174,7 +176,7 @@ class Readers:
                     port.outbox.append(b"\n")
                 heard_at = time.monotonic()
 
-    def _deliver(self, lines: list[bytes]) -> Notice | None:
+    def _deliver(self, port: _Port, lines: list[bytes]) -> None:
         trouble = None
         with self._line_lock:
             for line in lines:
@@ -186,7 +188,10 @@ class Readers:
                     trouble = Notice("scan-failed", f"A scan could not be handled ({error}). {advice}")
         if trouble:
             _log.warning("%s", trouble.message)
-        return trouble
+            port.failed_until = time.monotonic() + FAILED_S
+        elif port.notice and port.notice.code == "scan-failed" and time.monotonic() < port.failed_until:
+            return
+        self._report(port, trouble)
 
     def _report(self, port: _Port, notice: Notice | None) -> None:
         if notice != port.notice:

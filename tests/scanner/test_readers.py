@@ -220,7 +220,9 @@ def test_a_socket_is_read_in_bulk(server):
         assert read_some(link) == b"x" * 1000
 
 
-def test_a_failure_in_the_host_does_not_kill_the_reader(desk, server):
+def test_a_failure_in_the_host_does_not_kill_the_reader_and_is_shown_long_enough_to_read(desk, server, mocker):
+    mocker.patch.object(readers_module, "FAILED_S", 600)
+
     def on_line(line):
         if line == b"bad":
             raise OSError("disk full")
@@ -231,3 +233,8 @@ def test_a_failure_in_the_host_does_not_kill_the_reader(desk, server):
     with server.accept()[0] as pico:
         until(lambda: any("disk full" in notice.message for notice in desk.notices), lambda: pico.sendall(b"bad\n"))
         desk.hears(pico.sendall, b"good")
+        desk.hears(pico.sendall, b"better")
+        assert [notice.code for notice in desk.notices] == ["scan-failed"]
+        mocker.patch.object(readers_module, "FAILED_S", 0)
+        pico.sendall(b"bad\n")
+        until(lambda: not desk.notices, lambda: pico.sendall(b"good\n"))
