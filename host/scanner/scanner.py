@@ -45,11 +45,6 @@ class Scanner:
         """Grows whenever `lying()` changes."""
         return self._earlier_changes + self._counter.changes + self._market.changes
 
-    @property
-    def protocol(self) -> int | None:
-        """The other protocol that a Pico has announced, until that board announces ours."""
-        return self._health.foreign[0].protocol if self._health.foreign else None
-
     def hear(self, line: bytes, at_ms: int) -> list[Fact]:
         health = self._health
         health.lines += 1

@@ -1,4 +1,4 @@
-"""MicroPython's `machine`, `neopixel` and `time` on virtual wires and a virtual clock.
+"""MicroPython's `machine`, `neopixel` and `time` on virtual wires and a virtual clock, as far as we use them.
 
 This file runs under CPython and under MicroPython, so it imports nothing at run time.
 """
@@ -32,7 +32,6 @@ CALL_US = 20  # assumed: one call, and the bytecode around it, on an RP2040
 TICKS_PERIOD = 1 << 30
 _MOST_BAUD = 7_000_000
 _NO_BUS = (-1, -1, -1, -1)
-_LED_PIN = 25
 _UART_BUFFER_BYTES = 256
 _PIXEL_US = 30  # 24 bits at 800 kHz
 
@@ -44,11 +43,10 @@ class Pin:
     outputs: "set[int]"
     levels: "dict[int, bool]"
 
-    def __init__(self, id: "int | str", mode: int = -1, pull: "int | None" = -1, *, value: object = None) -> None:
-        number = _LED_PIN if id == "LED" else id
-        if not isinstance(number, int) or not 0 <= number < 30:
+    def __init__(self, id: int, mode: int = -1, pull: "int | None" = -1, *, value: object = None) -> None:
+        if not 0 <= id < 30:
             raise ValueError("invalid pin")
-        self.number = number
+        self.number = id
         self.init(mode, pull, value=value)
 
     def init(self, mode: int = -1, pull: "int | None" = -1, *, value: object = None) -> None:
@@ -69,17 +67,6 @@ class Pin:
         return None
 
     __call__ = value
-
-    def on(self) -> None:
-        self.value(1)
-
-    def off(self) -> None:
-        self.value(0)
-
-    def toggle(self) -> None:
-        self.value(not self.levels.get(self.number))
-
-    high, low = on, off
 
 
 class SPI:
@@ -112,11 +99,8 @@ class SPI:
         self._clock_out(len(data))
         self.board.write(self._bus, bytes(data))
 
-    def read(self, length: int, write: int = 0) -> bytes:
-        return self._exchange(bytes([write]) * length)
-
     def readinto(self, buffer: bytearray, write: int = 0) -> None:
-        buffer[:] = self.read(len(buffer), write)
+        buffer[:] = self._exchange(bytes([write]) * len(buffer))
 
     def write_readinto(self, data: bytes, buffer: bytearray) -> None:
         if len(data) != len(buffer):

@@ -38,10 +38,6 @@ class Usb:
         del self.to_pico[:length]
         return data
 
-    def readinto(self, buffer: bytearray) -> int:
-        buffer[:] = self.read(len(buffer))
-        return len(buffer)
-
 
 class TextStream:
     """Writes LF as CRLF and reads CR as LF. `buffer` does neither."""
@@ -72,9 +68,6 @@ class Poll:
     def register(self, stream: object, events: int = POLLIN | POLLOUT) -> None:
         self._wanted[stream] = events
 
-    def unregister(self, stream: object) -> None:
-        self._wanted.pop(stream, None)
-
     def poll(self, timeout_ms: int = -1) -> list[tuple[object, int]]:
         start_us = now_us = self._usb.spend(CALL_US)
         while True:
@@ -83,5 +76,3 @@ class Poll:
             if found or 0 <= timeout_ms * 1000 <= now_us - start_us:
                 return found
             now_us = self._usb.spend(_WAIT_STEP_US)
-
-    ipoll = poll

@@ -105,7 +105,7 @@ class Poll:
 
     def __init__(self):
         self.real = real_poll()
-        self.register, self.unregister = self.real.register, self.real.unregister
+        self.register = self.real.register
 
     def poll(self, timeout_ms=-1):
         start_us = now_us = bridge.spend(CALL_US)
@@ -114,8 +114,6 @@ class Poll:
             if found or 0 <= timeout_ms * 1000 <= now_us - start_us:
                 return found
             now_us = bridge.spend(1000)
-
-    ipoll = poll
 
 
 class Select:

@@ -1,4 +1,4 @@
-"""Prints the simulated error rates in docs/readers.md: python -m tests.scanner.presence_rates"""
+"""Prints the simulated error rates in docs/performance.md: python -m tests.scanner.presence_rates"""
 
 import random
 

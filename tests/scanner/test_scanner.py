@@ -94,12 +94,12 @@ def test_two_picos_share_a_table_but_not_a_pad_number():
 def test_firmware_of_another_protocol_is_not_believed_until_it_is_replaced(pads):
     pads.say("hello 2 b0 board 9.0 0:pn5180")
     assert pads.play("a" * 40) == []
-    assert pads.scanner.protocol == 2
+    assert "speaks protocol 2" in message(pads)
     assert "teatable flash" in message(pads)
     pads.restart()
     pads.say(f"hello 1 {pads.boot} board 0.1.0 0:pn5180")
     assert len(pads.play("a")) == 1
-    assert (pads.scanner.protocol, pads.codes()) == (None, [])
+    assert pads.codes() == []
 
 
 def test_many_damaged_lines_are_a_notice_that_passes(pads):

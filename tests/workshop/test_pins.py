@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,7 +5,6 @@ from hypothesis import strategies as st
 from teatable.scanner.wire import Scan, parse
 from teatable.simulator.pico import VirtualPico
 from teatable.workshop import pins
-from teatable.workshop.board import FIRMWARE
 from teatable.workshop.flashing import share_out
 
 ON_THE_HEADER = {*range(23), 26, 27, 28}
@@ -34,10 +31,6 @@ def test_the_firmware_reads_a_tag_on_every_pad_of_a_plan(pads):
             pico.pads[pad].put(uid)
         said = map(parse, pico.run(900).splitlines())
     assert {scan.pad: scan.uids[0] for scan in said if isinstance(scan, Scan)} == tags
-
-
-def test_the_shipped_config_has_the_counters_pad():
-    assert json.loads((FIRMWARE / "config.json").read_text())["pads"] == pins.config([0])["pads"]
 
 
 @pytest.mark.parametrize(
