@@ -1,10 +1,8 @@
 """The page that shows the pairing links, and lets the owner renew them."""
 
-import segno
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from jinja2 import Environment
-from markupsafe import Markup
 
 from .visitors import ACCESS, RENEW, CannotRenewError, Pairing, visitor_of
 
@@ -14,7 +12,7 @@ def access_routes(pairing: Pairing, templates: Environment) -> APIRouter:
 
     @routes.get(ACCESS)
     def links(request: Request) -> str:
-        return templates.get_template("access.html").render(visitor=visitor_of(request), qr_code=_qr_code)
+        return templates.get_template("access.html").render(visitor=visitor_of(request))
 
     @routes.post(RENEW)
     def renew(request: Request) -> Response:
@@ -28,7 +26,3 @@ def access_routes(pairing: Pairing, templates: Environment) -> APIRouter:
         return RedirectResponse(f"{ACCESS}?token={tokens.players}", 303)
 
     return routes
-
-
-def _qr_code(link: str) -> Markup:
-    return Markup(segno.make_qr(link, error="L").svg_inline(omitsize=True, light="#fff"))

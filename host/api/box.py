@@ -15,6 +15,7 @@ from ..table.bench import Bench
 from ..table.desk import Phone, Tap
 from ..table.table import Table
 from ..table.tagging import Tagging
+from .downloads import csv_download
 from .limits import UPLOAD
 from .live import PAGE_BEAT, Feed, Stream
 
@@ -51,10 +52,7 @@ def box_routes(table: Table, bench: Bench, templates: Environment, slots: asynci
 
     @routes.get(UPLOAD)
     def download(tags: bool = True) -> Response:
-        name = f"{table.game.name}-{'box' if tags else 'cards'}.csv"
-        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-        # Without the BOM, Excel takes the file for the computer's own code page.
-        return Response(bench.download(tags).encode("utf-8-sig"), media_type="text/csv", headers=headers)
+        return csv_download(f"{table.game.name}-{'box' if tags else 'cards'}.csv", bench.download(tags))
 
     return routes
 

@@ -12,7 +12,7 @@ COLUMNS = ("id", "game", "started", "turns", "seat", "player", "score", "won", "
 FROM_RESULT = {"game", "turns", "players", "winners", "corrections", "unsure", "invented_cards"}
 
 
-def as_csv(games: Iterable[PastGame]) -> bytes:
+def as_csv(games: Iterable[PastGame]) -> str:
     text = io.StringIO()
     rows = csv.writer(text)
     rows.writerow(COLUMNS)
@@ -22,14 +22,13 @@ def as_csv(games: Iterable[PastGame]) -> bytes:
         for seat, player in enumerate(result.players, 1):
             flags = player.name in result.winners, result.unsure, result.invented_cards
             rows.writerow((*about, seat, inert(player.name), player.score, *map(int, flags)))
-    # Without the BOM, Excel takes the file for the computer's own code page.
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue()
 
 
-def as_json(games: Iterable[PastGame]) -> bytes:
+def as_json(games: Iterable[PastGame]) -> str:
     listed = [
         {"id": game.id, "started": game.started.isoformat(), "settings": game.settings}
         | game.result.model_dump(mode="json", include=FROM_RESULT)
         for game in games
     ]
-    return json.dumps({"format": 1, "games": listed}, ensure_ascii=False, indent=2).encode()
+    return json.dumps({"format": 1, "games": listed}, ensure_ascii=False, indent=2)

@@ -12,10 +12,11 @@ from jinja2 import Environment
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from .limits import BURST, MAX_SPECTATORS, REQUESTS_A_SECOND, Rate, body_within_limits
+from .refusals import refusal
 from .visitors import ACCESS, Pairing, Tokens, Visitor, for_spectators
 
 PAIRED_FOR_S = 365 * 24 * 3600
@@ -135,10 +136,6 @@ class Gate:
         if request.scope["path"] != "/" and "text/html" not in request.headers.get("accept", ""):
             return None
         return HTMLResponse(self._templates.get_template(template).render(), status)
-
-
-def refusal(status: int, reason: str) -> Response:
-    return JSONResponse({"detail": reason}, status, {"Retry-After": "1"} if status == 429 else None)
 
 
 def _guarded(send: Send, path: str, still_paired: Callable[[], bool]) -> Send:

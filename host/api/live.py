@@ -13,7 +13,7 @@ from starlette.types import Receive, Scope, Send
 
 from ..table.summary import Snapshot
 from ..table.table import Table
-from .gate import refusal
+from .refusals import refusal
 
 MAX_STREAMS = 64
 # static/live.js counts the host as lost after two missed beats.
@@ -87,6 +87,7 @@ class Stream(Response):
 
     media_type = "text/event-stream"
 
+    # FastAPI reads the default of `status_code` for the route's description.
     def __init__(
         self, feed: Feed, slots: asyncio.Semaphore, heartbeat: ServerSentEvent, status_code: int = 200
     ) -> None:

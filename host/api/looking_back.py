@@ -11,11 +11,11 @@ from ..table.commands import RefusedError
 from ..table.past import Past, stored_game
 from ..table.review import Review, review
 from ..table.table import Table
+from .downloads import csv_download, download
 from .exports import as_csv, as_json
 from .page import Page
 
 GAMES_ON_A_PAGE = 10
-FILES = {"csv": (as_csv, "text/csv"), "json": (as_json, "application/json")}
 
 
 def looking_back_routes(table: Table, page: Page) -> APIRouter:
@@ -47,9 +47,10 @@ def looking_back_routes(table: Table, page: Page) -> APIRouter:
 
     @routes.get("/past/games.{kind}")
     def export(kind: Literal["csv", "json"]) -> Response:
-        write, media_type = FILES[kind]
-        headers = {"Content-Disposition": f'attachment; filename="{table.game.name}-games.{kind}"'}
-        return Response(write(Past(table).games()), media_type=media_type, headers=headers)
+        name, games = f"{table.game.name}-games.{kind}", Past(table).games()
+        if kind == "csv":
+            return csv_download(name, as_csv(games))
+        return download(name, as_json(games), "application/json")
 
     @routes.get("/past/{game_id:int}")
     def past_review(game_id: int, stop: int | None = None) -> str:

@@ -4,6 +4,7 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
+import segno
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -37,8 +38,7 @@ class Page:
         )
         self.templates.globals.update(game=table.game, bench=bench, max_name_length=MAX_NAME_LENGTH, rules=views.rules)
         self.templates.globals["has_hints"] = "hints.html" in self.templates.list_templates()
-        self.templates.filters["remembered"] = lru_cache(maxsize=512)
-        self.templates.filters["second_copy"] = _second_copy
+        self.templates.filters.update(remembered=lru_cache(maxsize=512), second_copy=_second_copy, qr_code=_qr_code)
 
     def whole(self, live: str, template: str = "page.html") -> str:
         return self.templates.get_template(template).render(live=live)
@@ -54,8 +54,7 @@ class Page:
         rare = [group for group, offers in steps.items() if offers[0].id.startswith(self._views.rare_steps)]
         end_turn = next((offer for offer in summary.offers if offer.id == END_TURN), None)
         warnings = [warning for warning in summary.warnings if warning.open]
-        values: dict[str, object] = {"steps": steps, "end_turn": end_turn, "warnings": warnings}
-        values["rare"] = rare
+        values = {"steps": steps, "rare": rare, "end_turn": end_turn, "warnings": warnings}
         return self._render("live.html", snapshot, audience=audience, tallies=self._views.tallies, **values)
 
     def hints(self, snapshot: Snapshot, seat: int) -> str:
@@ -74,7 +73,7 @@ class Page:
         """One stop of the review: the last, unless another is asked for."""
         template, last = self.templates.get_template("review.html"), len(review.stops) - 1
         if not review.stops:
-            return template.render(review=review)
+            return template.render(review=review, address=address)
         at = last if stop is None else min(max(stop, 0), last)
         view = self._views.view(review.stops[at].board)
         return template.render(review=review, chart=chart(review.stops), at=at, view=view, address=address)
@@ -91,6 +90,10 @@ class Page:
         view = None if snapshot.board is None else self._views.view(snapshot.board)
         values |= {"summary": snapshot.summary, "settings": snapshot.settings, "view": view}
         return self.templates.get_template(template).render(values)
+
+
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make_qr(link, error="L").svg_inline(omitsize=True, light="#fff"))
 
 
 def _second_copy(html: Markup) -> Markup:

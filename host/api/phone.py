@@ -3,10 +3,8 @@
 import asyncio
 from functools import partial
 
-import segno
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import HTMLResponse, Response
-from markupsafe import Markup
 
 from ..table.table import Table
 from .live import PAGE_BEAT, Feed, Stream
@@ -52,7 +50,6 @@ def phone_routes(table: Table, page: Page, slots: asyncio.Semaphore) -> APIRoute
         link = visitor.players_link if players else visitor.spectators_link
         if link is None:
             raise HTTPException(403, "This link is for watching only.")
-        picture = Markup(segno.make_qr(link, error="L").svg_inline(omitsize=True, light="#fff"))
-        return page.templates.get_template("code.html").render(picture=picture, players=players, visitor=visitor)
+        return page.templates.get_template("code.html").render(link=link, players=players, visitor=visitor)
 
     return routes

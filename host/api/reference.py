@@ -5,31 +5,12 @@ from typing import Any
 from fastapi import APIRouter, FastAPI
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment
-from pydantic import BaseModel
+
+from .refusals import CAUSES
 
 Schema = dict[str, Any]
 
-REFUSALS = {
-    "400": "The body cannot be read, or is nested too deeply",
-    "401": "No token, or a wrong one",
-    "403": "A foreign Host or Origin, or not for spectators",
-    "404": "There is no such thing",
-    "409": "The revision is stale",
-    "413": "The body is too large",
-    "422": "Malformed, or cannot be done now",
-    "429": "Too many requests, streams or spectators",
-}
 FROM_THE_GATE = ("401", "403", "429")
-
-
-class Refusal(BaseModel):
-    """The reason, fit to show to players."""
-
-    detail: str
-
-
-def refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
-    return {status: {"model": Refusal} for status in statuses}
 
 
 class DescribedApp(FastAPI):
@@ -44,7 +25,7 @@ class DescribedApp(FastAPI):
         body = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
         for methods in described["paths"].values():
             for route in methods.values():
-                for status, cause in REFUSALS.items():
+                for status, cause in CAUSES.items():
                     if status in FROM_THE_GATE or status in route["responses"]:
                         route["responses"][status] = {"description": cause, "content": body}
         return described

@@ -1,7 +1,7 @@
 """The table's two tokens, and what a request that brings one may do.
 
 A route calls `visitor_of(request)` and hands the result to its template. Text that a `Feed` shares between phones must
-not hold the players' link, as spectators get the same text.
+not hold the players' link, as spectators get the table view's text too.
 """
 
 import base64

@@ -11,7 +11,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader
 from pydantic import Field, StrictInt
 
 from ...api.live import PAGE_BEAT, Feed, Stream
-from ...api.reference import refusals
+from ...api.refusals import refusals
 from ...api.views import Views
 from ...table.commands import RefusedError
 from ...table.summary import Snapshot
