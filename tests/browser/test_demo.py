@@ -62,6 +62,19 @@ def test_the_virtual_table_passes_axe_and_fits(port, new_phone):
     assert faults(screens(), "demo") == []
 
 
+def test_no_decks_name_breaks_or_spills_in_chai_garam(new_phone):
+    with closing(Demo(game="chai-garam")) as demo, serving(app_with_virtual_table(demo.table)) as port:
+        page = new_phone(port, width=320)
+        tap(page, "Take a seat", "Play as Ana")
+        expect(page.locator("#draw-customer")).to_have_text("Customers")
+        fits = """deck => {
+            const words = new Range();
+            words.selectNodeContents(deck);
+            return [words.getClientRects().length, words.getBoundingClientRect().width <= deck.clientWidth];
+        }"""
+        assert page.locator("#draw-customer").evaluate(fits) == [1, True]
+
+
 def test_a_visitor_plays_a_turn_pays_too_little_and_mends_it(port, clock_runs, new_phone):
     page = new_phone(port)
     tap(page, "Take a seat", "Play as Ana")

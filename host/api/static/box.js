@@ -5,16 +5,14 @@
 
 import { follow } from "./live.js";
 import { morph } from "./morph.js";
+import { ANSWER_WITHIN_MS, NO_ANSWER, posting } from "./requests.js";
 import { chime, tick } from "./sound.js";
 import { whenStill } from "./thumb.js";
 
-const ANSWER_WITHIN_MS = 8000;
 // The second half of a double tap must not land on the next screen.
 const NEW_SCREEN_MS = 300;
-const NO_ANSWER = "The table did not answer. Check what it shows before you try again.";
 
 const bench = document.getElementById("bench");
-const lost = document.getElementById("lost");
 const phone = document.cookie.match(/teatable-phone=(\w+)/)?.[1] ?? Math.random().toString(36).slice(2);
 document.cookie = `teatable-phone=${phone}; max-age=31536000; samesite=lax`;
 let queue = Promise.resolve();
@@ -82,16 +80,7 @@ document.addEventListener("click", async ({ target }) => {
   if (!does.tap || (does.confirm && !confirm(does.confirm))) return;
   const tap = { ...JSON.parse(does.tap), phone };
   if (does.ask && !(tap.word = prompt(does.ask)?.trim())) return;
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(tap) };
-  if ((await inTurn(() => fetchScreen("/box/tap", options))) && tap.do === "leave") location.assign("/");
+  if ((await inTurn(() => fetchScreen("/box/tap", posting(tap)))) && tap.do === "leave") location.assign("/");
 });
 
-follow("/box/live", {
-  onText() {
-    lost.hidden = true;
-    refresh();
-  },
-  onLost() {
-    lost.hidden = false;
-  },
-});
+follow("/box/live", refresh);

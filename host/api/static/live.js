@@ -8,8 +8,11 @@ const FIRST_WITHIN_MS = 1500;
 const AWAKE_CHECK_MS = 500;
 const SLEPT_MS = 3000;
 
+const lost = document.getElementById("lost");
+const showLost = () => (lost.hidden = false);
+
 // `onText` is also told whether this is a stream's first message, which may be news of long ago.
-export function follow(url, { onText, onLost }) {
+export function follow(url, onText) {
   let source, timer, late;
 
   function close() {
@@ -20,7 +23,7 @@ export function follow(url, { onText, onLost }) {
 
   function lose() {
     close();
-    onLost();
+    showLost();
     timer = setTimeout(open, RETRY_MS);
   }
 
@@ -33,12 +36,13 @@ export function follow(url, { onText, onLost }) {
     close();
     if (document.hidden) return;
     let first = true;
-    if (source) late = setTimeout(onLost, FIRST_WITHIN_MS);
+    if (source) late = setTimeout(showLost, FIRST_WITHIN_MS);
     source = new EventSource(url);
     source.addEventListener("beat", watch);
     source.onmessage = (event) => {
       watch();
       clearTimeout(late);
+      lost.hidden = true;
       onText(event.data, first);
       first = false;
     };

@@ -5,14 +5,13 @@
 //   data-swap      changes the sheet's panel in place
 
 import { fill } from "./morph.js";
+import { ANSWER_WITHIN_MS, NO_ANSWER, posting } from "./requests.js";
 import { showChoices } from "./settings.js";
 import { live, watch } from "./table.js";
 import { whenStill } from "./thumb.js";
 
-const ANSWER_WITHIN_MS = 8000;
 const CATCH_UP_WITHIN_MS = 1500;
 const REFUSAL_SHOWN_MS = 8000;
-const NO_ANSWER = "The table did not answer. Check what it shows before you try again.";
 
 const openSheet = () => document.querySelector("dialog[open]");
 const busy = (element) => element.hasAttribute("aria-disabled");
@@ -40,6 +39,7 @@ function showRefusal(reason) {
 
 // The response, or nothing once the players have been told why not.
 async function ask(url, options = {}) {
+  // Not AbortSignal.timeout, which would also cut off a long download.
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), ANSWER_WITHIN_MS);
   try {
@@ -58,11 +58,7 @@ async function send(command, control) {
   // Until the page shows what this command did, another would only be refused as stale.
   document.body.setAttribute("aria-disabled", "true");
   try {
-    const response = await ask("/api/commands", {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ ...command, revision }),
-    });
+    const response = await ask("/api/commands", posting({ ...command, revision }));
     if (response && (await response.json()).revision > Number(live.dataset.revision)) {
       await new Promise((resolve) => setTimeout((caughtUp = resolve), CATCH_UP_WITHIN_MS));
     }

@@ -7,7 +7,6 @@ import { chime, say, tick } from "./sound.js";
 import { whenStill } from "./thumb.js";
 
 export const live = document.getElementById("live");
-const lost = document.getElementById("lost");
 const newest = new Map();
 
 // Fills a part that not every page needs. If that fails it is emptied, as an old one would mislead.
@@ -45,14 +44,8 @@ export function watch(url, onDrawn) {
     onDrawn(before, first);
   }
 
-  follow(url, {
-    onText(html, first) {
-      lost.hidden = true;
-      if (first) caughtUp = false;
-      whenStill(live, () => draw(html));
-    },
-    onLost() {
-      lost.hidden = false;
-    },
+  follow(url, (html, first) => {
+    if (first) caughtUp = false;
+    whenStill(live, () => draw(html));
   });
 }

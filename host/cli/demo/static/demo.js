@@ -5,15 +5,14 @@
 
 import { follow } from "/static/live.js";
 import { morph } from "/static/morph.js";
+import { ANSWER_WITHIN_MS, posting } from "/static/requests.js";
 import { chime, tick } from "/static/sound.js";
 import { whenStill } from "/static/thumb.js";
 import { letDrag } from "./drag.js";
 
-const ANSWER_WITHIN_MS = 8000;
 const REFUSAL_SHOWN_MS = 4000;
 
 const live = document.getElementById("live");
-const lost = document.getElementById("lost");
 let sent = Promise.resolve();
 let refusalTimer;
 
@@ -26,12 +25,7 @@ function showRefusal(reason) {
 // One after another, since the order of two touches is their meaning.
 function send(url, body) {
   sent = sent.then(async () => {
-    const response = await fetch(url, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
-    });
+    const response = await fetch(url, { ...posting(body), signal: AbortSignal.timeout(ANSWER_WITHIN_MS) });
     showRefusal(response.ok ? "" : (await response.json()).detail);
   }).catch(() => showRefusal("The demo did not answer."));
 }
@@ -73,12 +67,4 @@ document.addEventListener("keydown", ({ target, key, repeat, ctrlKey, altKey, me
   if (target.dataset.piece && /^\d$/.test(key) && !(repeat || ctrlKey || altKey || metaKey)) move(target, key);
 });
 
-follow("/demo/live", {
-  onText(html) {
-    lost.hidden = true;
-    whenStill(live, () => draw(html));
-  },
-  onLost() {
-    lost.hidden = false;
-  },
-});
+follow("/demo/live", (html) => whenStill(live, () => draw(html)));
