@@ -39,6 +39,7 @@ def parse_box(data: bytes, columns: Mapping[str, BoxColumns]) -> Box:
     if missing := [name for name in columns[game].names if name not in rows[0].cells]:
         raise BoxError(f"The header row lacks these columns: {', '.join(missing)}.")
     pieces = _pieces(rows, columns[game])
+    # Not `any`, which would leave the later rows' cells unchecked.
     box = Box(game, pieces, invented=sum(map(_invented, rows)) > 0)
     for piece_id, cause in columns[game].conflicts(box):
         raise _fault(rows[[piece.id for piece in pieces].index(piece_id)], cause)

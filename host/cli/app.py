@@ -18,6 +18,7 @@ Game = Annotated[str | None, typer.Option(metavar="NAME", help="The game to play
 Layout = Annotated[str | None, typer.Option(metavar="NAME", help="Where the pads lie: counter, unless you say.")]
 Players = Annotated[str, typer.Option(metavar="A,B", help="The players' names, in seat order.")]
 Long = Annotated[bool, typer.Option("--long", help="The long game.")]
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Where games and boxes are kept.")]
 Host = Annotated[
     str, typer.Option(metavar="ADDRESS", help="Where to serve the page. 127.0.0.1 keeps it to this computer.")
 ]
@@ -66,7 +67,7 @@ def play(
     long: Long = False,
     host: Host = EVERY_NETWORK,
     http_port: HttpPort = HTTP_PORT,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where games are kept.")] = None,
+    data: Data = None,
     token: Token = None,
     allow_host: AllowHost = None,
 ) -> None:
@@ -115,7 +116,6 @@ def simulate(
 box_app = typer.Typer(help="Check, import or export a box file.", no_args_is_help=True)
 app.add_typer(box_app, name="box")
 BoxFile = Annotated[Path, typer.Argument(metavar="FILE", help="The box file.")]
-Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Where games and boxes are kept.")]
 Tags = Annotated[bool, typer.Option("--tags/--no-tags", help="Without tags, it is a card list between owners.")]
 
 

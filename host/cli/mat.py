@@ -5,6 +5,7 @@ from pathlib import Path
 from ..games import MATS
 from ..mat.mat import Mats
 from ..mat.pdf import PAPERS, draw, sheets
+from .choices import choose_game
 from .problems import CannotRunError
 from .terminal import console, printable
 
@@ -28,9 +29,7 @@ def run(game: str | None, layout: str | None, paper: str, out: Path) -> None:
 
 def _choose(game: str | None, layout: str | None) -> tuple[Mats, str]:
     """With no game named, the first that has the layout."""
-    if game is not None and game.lower() not in MATS:
-        raise CannotRunError(f"There is no game called {game!r}. Choose from: {', '.join(MATS)}.")
-    games = list(MATS.values()) if game is None else [MATS[game.lower()]]
+    games = list(MATS.values()) if game is None else [MATS[choose_game(game).refereed.name]]
     layouts = list(dict.fromkeys(name for mats in games for name in mats.layouts))
     wanted = layouts[0] if layout is None else layout.lower()
     for mats in games:

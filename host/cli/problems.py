@@ -12,6 +12,7 @@ class CannotRunError(Exception):
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
+    # Imported late, so that `teatable --help` does not wait for them.
     from ..box.box import BoxError
     from ..scanner.recording import RecordingError
     from ..store.errors import StoreError

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 import segno
 from rich.console import Console, Group, RenderableType
@@ -32,10 +33,10 @@ def screen(title: str, remarks: Sequence[str], links: Sequence[str]) -> Iterator
         if not beside:
             out.print(code)
         with Live(console=out, auto_refresh=False) as live:
-            yield _Redrawn(live, code if beside else Text()).show
+            yield _on_change(partial(_redraw, live, code if beside else Text()))
     else:
         out.print(code)
-        yield _Logged(out).show
+        yield _on_change(_Log(out).show)
 
 
 def invite(out: Console, links: Sequence[str]) -> Text:
@@ -53,38 +54,38 @@ def qr_code(link: str) -> Text:
     return Text(drawn.getvalue().rstrip("\n"), "bright_white on black", no_wrap=True)
 
 
-class _Redrawn:
-    def __init__(self, live: Live, code: Text) -> None:
-        self._live, self._code = live, code
-        self._shown: tuple[Summary, str] | None = None
+def _on_change(show: Show) -> Show:
+    shown: tuple[Summary, str] | None = None
 
-    def show(self, summary: Summary, reader: str) -> None:
-        if (summary, reader) == self._shown:
-            return
-        self._shown = summary, reader
-        status: list[RenderableType] = [line(f"Reader: {reader}")]
-        status += [line(notice.message, "yellow") for notice in summary.notices]
-        status += [Text(), *_game_lines(summary)]
-        if summary.players:
-            status.append(scores(summary))
-        if summary.phase != "over":
-            status.append(line(summary.prompt))
-        grid = Table.grid(padding=(0, 1))
-        grid.add_column(no_wrap=True)
-        grid.add_row(self._code, Group(*status))
-        self._live.update(grid, refresh=True)
+    def if_changed(summary: Summary, reader: str) -> None:
+        nonlocal shown
+        if (summary, reader) != shown:
+            shown = summary, reader
+            show(summary, reader)
+
+    return if_changed
 
 
-class _Logged:
+def _redraw(live: Live, code: Text, summary: Summary, reader: str) -> None:
+    status: list[RenderableType] = [line(f"Reader: {reader}")]
+    status += [line(notice.message, "yellow") for notice in summary.notices]
+    status += [Text(), *_game_lines(summary)]
+    if summary.players:
+        status.append(scores(summary))
+    if summary.phase != "over":
+        status.append(line(summary.prompt))
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column(no_wrap=True)
+    grid.add_row(code, Group(*status))
+    live.update(grid, refresh=True)
+
+
+class _Log:
     def __init__(self, out: Console) -> None:
         self._out = out
         self._shown: list[str] = []
-        self._last: tuple[Summary, str] | None = None
 
     def show(self, summary: Summary, reader: str) -> None:
-        if (summary, reader) == self._last:
-            return
-        self._last = summary, reader
         # The counts after the comma change with every touch.
         lines = [f"Reader: {reader.partition(',')[0]}", *(notice.message for notice in summary.notices)]
         lines += [one.plain for one in _game_lines(summary)]

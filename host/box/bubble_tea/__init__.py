@@ -88,5 +88,6 @@ def _miscounts(whole: Deck) -> Iterator[str]:
     counts = Counter(whole.pearls.values())
     if odd := [f"{counts[colour]} {colour}" for colour in Colour if counts[colour] != PEARLS_OF_A_COLOUR]:
         yield f"The game has {PEARLS_OF_A_COLOUR} pearls of each colour, and this box has {', '.join(odd)}."
-    if len(whole.cards) < 2 * MARKET_COLUMNS or len(whole.pearls) < PEARLS_IN_COLUMN * MARKET_COLUMNS:
-        yield "A game cannot start yet: set-up needs at least 8 cards and 8 pearls."
+    cards, pearls = 2 * MARKET_COLUMNS, PEARLS_IN_COLUMN * MARKET_COLUMNS
+    if len(whole.cards) < cards or len(whole.pearls) < pearls:
+        yield f"A game cannot start yet: set-up needs at least {cards} cards and {pearls} pearls."
