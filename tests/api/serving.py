@@ -10,12 +10,15 @@ import httpx
 import uvicorn
 
 from teatable.api.app import create_app
+from teatable.api.visitors import Tokens
 from teatable.cli.door import Door
 from teatable.games import COLUMNS, GAMES
 from teatable.table.bench import Bench
 
 TOKEN = "a-token-for-tests"
 BEARER = {"Authorization": f"Bearer {TOKEN}"}
+WATCHER = Tokens(TOKEN).spectators
+WATCHING = {"Authorization": f"Bearer {WATCHER}"}
 # Not a secure context, unlike localhost, so a browser treats it as it treats an address on a home network.
 HOST_NAME = "table.test"
 

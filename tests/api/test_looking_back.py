@@ -5,15 +5,8 @@ import pytest
 import segno
 
 from teatable.api.bubble_tea.view import View
-from teatable.api.visitors import Tokens
-from tests.api.serving import TOKEN, client
+from tests.api.serving import TOKEN, WATCHER
 from tests.table.finished import finish
-
-
-@pytest.fixture
-def spectator(port):
-    with client(port, {"Authorization": f"Bearer {Tokens(TOKEN).spectators}"}) as spectator:
-        yield spectator
 
 
 def test_no_name_is_a_formula_in_the_csv(table, script):
@@ -81,5 +74,4 @@ def test_the_table_view_shows_the_players_code_only_to_a_player_who_asks(script,
     assert "<button" not in spectator.get("/screen/code").text
     script.get("/screen/code")
     script.get("/screen/code?players=true")
-    watch = Tokens(TOKEN).spectators
-    assert [call.args[0].partition("token=")[2] for call in drawn.call_args_list] == [watch, watch, TOKEN]
+    assert [call.args[0].partition("token=")[2] for call in drawn.call_args_list] == [WATCHER, WATCHER, TOKEN]

@@ -58,8 +58,8 @@ def fuzz_one(operation, script):
 
 
 def test_no_request_is_a_server_error_in_a_running_game(tmp_path):
-    with closing(ChaiEvening(tmp_path).table) as table, closing(table.store):
-        assert {"/api/commands", "/api/recording", "/box/tap", "/page/fix", "/access"} <= fuzz(app_for(table))
+    with closing(ChaiEvening(tmp_path)) as evening:
+        assert {"/api/commands", "/api/recording", "/box/tap", "/page/fix", "/access"} <= fuzz(app_for(evening.table))
 
 
 def test_no_request_is_a_server_error_after_a_game(evening):

@@ -7,18 +7,9 @@ import pytest
 
 from teatable.api import live
 from teatable.api.limits import MAX_SPECTATORS
-from teatable.api.visitors import CannotRenewError, Pairing, Tokens
+from teatable.api.visitors import CannotRenewError, Pairing
 from teatable.table.commands import Pause
-from tests.api.serving import BEARER, TOKEN, app_for, client, eventually, serving, summaries
-
-WATCHER = Tokens(TOKEN).spectators
-WATCHING = {"Authorization": f"Bearer {WATCHER}"}
-
-
-@pytest.fixture
-def spectator(port):
-    with client(port, WATCHING) as spectator:
-        yield spectator
+from tests.api.serving import BEARER, TOKEN, WATCHER, WATCHING, app_for, client, eventually, serving, summaries
 
 
 def links(page):

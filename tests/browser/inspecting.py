@@ -31,5 +31,4 @@ def faults(screens, game):
             if folder := os.environ.get("TEATABLE_SCREENSHOTS"):
                 page.screenshot(path=Path(folder, f"{game}-{scheme}-{name.replace(' ', '-')}.png"))
         found += [f"{name}: {fault}" for fault in page.evaluate(SPILLS)]
-        print(name, found, flush=True)
     return found

@@ -33,6 +33,12 @@ def pearls(page, seat):
     return page.locator(f"#seat-{seat} .count")
 
 
+def frozen(page):
+    """Before the page opens: its timers then run only when the test says."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
 def set_hidden(page, hidden):
     """Headless Chromium has no screen to lock, so the page is told what a lock tells it."""
     page.evaluate(

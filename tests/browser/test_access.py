@@ -1,8 +1,7 @@
 from playwright.sync_api import expect
 
-from teatable.api.visitors import Tokens
 from teatable.table.commands import Pause
-from tests.api.serving import HOST_NAME, TOKEN
+from tests.api.serving import HOST_NAME, TOKEN, WATCHER
 
 
 def token_of(page, whose):
@@ -11,7 +10,7 @@ def token_of(page, whose):
 
 def test_a_spectator_follows_the_game_and_is_kept_from_the_box(evening, port, new_phone):
     evening.set_up()
-    spectator = new_phone(port, Tokens(TOKEN).spectators)
+    spectator = new_phone(port, WATCHER)
     assert "token" not in spectator.url
     evening.command(Pause, paused=True)
     expect(spectator.get_by_text("The reader is paused")).to_be_visible()

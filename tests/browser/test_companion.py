@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from teatable.table.commands import Start
-from tests.browser.phones import button, catch_up, set_hidden, tap
+from tests.browser.phones import button, catch_up, frozen, set_hidden, tap
 from tests.table.finished import finish
 
 # Headless Chromium has no voices.
@@ -13,11 +13,6 @@ HEAR_WORDS = """
     speechSynthesis.getVoices = () => [{lang: "en-US", default: true}, {lang: "en-GB", localService: true}];
     speechSynthesis.speak = ({text, voice}) => words.push(voice.localService ? text : "sent to a server");
 """
-
-
-def frozen(page):
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
 
 
 def test_hints_are_off_until_this_phone_asks(evening, port, phone, new_phone):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.api.evening import Evening
 from tests.api.serving import HOST_NAME, app_for, eventually, serving
-from tests.browser.phones import HEAR_NOTES, button, catch_up, pearls, set_hidden, tap
+from tests.browser.phones import HEAR_NOTES, button, catch_up, frozen, pearls, set_hidden, tap
 
 
 def test_pairing_leaves_no_token_in_sight(port, new_phone):
@@ -52,7 +52,7 @@ def test_an_update_keeps_a_half_filled_form(evening, port, new_phone):
 
 def test_the_page_holds_still_under_a_finger_and_a_new_button_waits(evening, port, new_phone):
     evening.set_up()
-    phone = new_phone(port, before=lambda page: (page.clock.install(time=0), page.clock.pause_at(3600)))
+    phone = new_phone(port, before=frozen)
     tap(phone, "By hand")
     phone.evaluate("void (window.heard = []); void (new EventSource('/page/live').onmessage = e => heard.push(e.data))")
     button(phone, "Column 1").dispatch_event("pointerdown")

@@ -1,8 +1,5 @@
 """An owner with a new box, whose cards happen to be those of the invented practice deck."""
 
-import os
-from pathlib import Path
-
 from playwright.sync_api import expect
 
 from teatable.box.bubble_tea import deck, practice_box
@@ -16,11 +13,6 @@ from tests.table.owner import words_for
 PRINTED = practice_box()
 CARDS = [piece for piece in PRINTED.pieces if "size" in piece.cells]
 NEW_TAG = "E004015000000001"
-
-
-def shot(page, name):
-    if folder := os.environ.get("TEATABLE_SCREENSHOTS"):
-        page.screenshot(path=Path(folder, f"{name}.png"))
 
 
 def press(page, *names):
@@ -58,7 +50,6 @@ def enter(page, card, quickly):
             page.locator(f"#field-{column}").get_by_role("button", name=name, exact=True).tap()
         expect(page.locator("#sketch .order")).to_contain_text(f"{card.cells['order_points']}\N{MULTIPLICATION SIGN}")
         expect(page.locator("#sketch .tea")).to_contain_text(f"{card.cells['size']} {card.cells['base']}")
-        shot(page, "form-filled")
         press(page, "Save")
     expect(page.locator("#said")).to_have_text(f"Saved card {card.id}.")
     return len(words) + 1
@@ -68,10 +59,8 @@ def test_a_whole_box_from_nothing_and_a_game_with_it(evening, port, new_phone):
     # Stickers that the practice deck does not know.
     evening.uids = {piece.id: f"E0040150AB{number:06X}" for number, piece in enumerate(PRINTED.pieces)}
     phone = new_phone(port)
-    shot(phone, "first")
     press(phone, "Tag the box")
     on_screen(phone, "home")
-    shot(phone, "home-empty")
     press(phone, "green")
     for colour, then in zip(
         ("green", "white", "yellow", "red", "black"), ("Next", "Next", "Next", "Next", "Done"), strict=True
@@ -80,25 +69,20 @@ def test_a_whole_box_from_nothing_and_a_game_with_it(evening, port, new_phone):
         pearls = [f"{colour}-{number}" for number in range(1, 8)]
         evening.touch(pearls[:4], pearls[3:])
         expect(phone.locator(".hero")).to_contain_text("7 of 7 tagged")
-        shot(phone, "handful")
         press(phone, then)
     press(phone, "Enter or change cards")
     taps = 0
     for number, card in enumerate(CARDS):
         on_screen(phone, "kind")
         if number == 3:
-            shot(phone, "cards")
             phone.reload()
             expect(phone.locator(".hero")).to_contain_text("3 of 48 tagged")
         evening.touch(card.id)
         on_screen(phone, "form")
-        if number == 0:
-            shot(phone, "form")
         taps += enter(phone, card, quickly=number >= 2)
     assert taps / len(CARDS) < 10
     press(phone, "Done")
     expect(phone.get_by_text("Your box is complete")).to_be_visible()
-    shot(phone, "home-done")
     assert deck(evening.table.box) == deck(PRINTED)
     assert {piece.id: piece.tag for piece in evening.table.box.pieces} == evening.uids
 
@@ -137,17 +121,14 @@ def test_a_card_list_is_uploaded_touched_and_downloaded(evening, port, new_phone
     on_screen(phone, "kind")
     evening.touch("c07")
     on_screen(phone, "pick")
-    shot(phone, "pick")
     press(phone, "card c07", "with no tag in turn")
     expect(phone.locator("#sketch")).to_contain_text("M milk")
     evening.touch("c07")
     expect(phone.locator("#said")).to_have_text("That tag is already on card c07.")
-    shot(phone, "in-turn")
     press(phone, "Back")
     on_screen(phone, "kind")
     press(phone, "Back", "Box files")
     on_screen(phone, "files")
-    shot(phone, "files")
     with phone.expect_download() as download:
         press(phone, "Download without tags")
     assert download.value.path().read_text("utf-8-sig") == write_box(without_tags(PRINTED), COLUMNS)
@@ -164,19 +145,15 @@ def test_a_dead_sticker_is_found_and_replaced_in_mid_game(evening, request, new_
     tap(owner, "More", "Your box")
     press(owner, "Count the box")
     expect(friend.get_by_text("A phone is using the reader for the box")).to_be_visible()
-    shot(friend, "friend")
     evening.touch([card.id for card in CARDS[:10]])
     expect(owner.locator(".hero")).to_contain_text("10 of 83 here")
-    shot(owner, "count")
     press(owner, "card c11")
     on_screen(owner, "piece")
-    shot(owner, "piece")
     press(owner, "Replace its sticker")
     on_screen(owner, "sticker")
     evening.uids["c11"] = NEW_TAG
     evening.touch("c11")
     expect(owner.locator("#said")).to_contain_text("The game in progress knows it too")
-    shot(owner, "replaced")
     evening.touch("c11")
     press(owner, "Back to the game")
     expect(friend.get_by_text("A phone is using the reader")).to_have_count(0)

@@ -4,7 +4,6 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
-from teatable.api.visitors import Tokens
 from teatable.box.changes import with_tags
 from teatable.box.files import write_box
 from teatable.box.kinds import pieces_of
@@ -12,7 +11,7 @@ from teatable.games import COLUMNS, GAMES
 from teatable.simulator.chai_garam.rates import HABITS
 from tests.api.chai_evening import ChaiEvening
 from tests.api.evening import Evening
-from tests.api.serving import TOKEN
+from tests.api.serving import WATCHER
 from tests.browser.phones import button, catch_up, set_hidden, tap
 
 PLAYERS = ("Ana", "Ben", "Chidi")
@@ -129,7 +128,7 @@ def tour(evening, port, new_phone, width=320):
             catch_up(page, evening)
 
     phone = new_phone(port, width=width)
-    spectator = new_phone(port, token=Tokens(TOKEN).spectators, width=width)
+    spectator = new_phone(port, token=WATCHER, width=width)
     screen = new_phone(port, width=1920)
     tap(screen, "More", "Table view")
     expect(screen.get_by_text("Scan to watch")).to_be_visible()

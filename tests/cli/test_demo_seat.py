@@ -70,6 +70,8 @@ def test_a_lifted_column_can_be_put_back(sit):
     demo.run(until=lambda now: demo.open_warnings == ["second-column"])
     demo.move(second)
     demo.run(until=lambda now: not demo.open_warnings)
+    assert second in demo.things("tea-1")
+    assert second not in demo.things("teas-0")
 
 
 def test_a_visitor_who_hoards_mends_the_pearl_limit_and_plays_to_the_end(sit):
@@ -122,6 +124,7 @@ def test_a_table_that_cannot_be_played_is_left_to_the_visitor(sit):
         demo.tap(MovePiece, card, "discards:0")
     demo.table.leave()
     demo.run(until=lambda now: "leave it to you" in now.notices[0].message)
+    assert (demo.now.phase, demo.table.picture().visitor) == ("playing", None)
 
 
 def test_the_pile_deals_at_random(sit):

@@ -66,7 +66,7 @@ def test_a_read_only_folder_is_explained():
         for path in (*folder.iterdir(), folder):
             path.chmod(0o555)
         # Root may write anywhere.
-        assert "it is read-only" in refused_after("os.geteuid() or os.setuid(65534)" * (not os.geteuid()), folder)
+        assert "it is read-only" in refused_after("os.geteuid() or os.setuid(65534)", folder)
         folder.chmod(0o700)
 
 

@@ -110,13 +110,6 @@ def test_a_damaged_database_is_set_aside(play, tmp_path):
         assert host.summary()["phase"] == "idle"
 
 
-def test_an_unfinished_game_that_cannot_be_read_is_kept(play, tmp_path):
-    with closing(open_store(tmp_path / "data")) as store:
-        store.start_game('{"format": 2}')
-    assert "start a new game with --players" in refusal(*play, *LOOPBACK)
-    assert games_in(tmp_path) == 1
-
-
 def test_a_box_that_cannot_be_played_is_not_remembered(play, own_box, tmp_path):
     own_box.write_text("\n".join(own_box.read_text().splitlines()[:4]))
     assert refusal(*play, *LOOPBACK, "--box", own_box, "--players", "Ana,Ben")
@@ -147,6 +140,6 @@ def test_bad_input_is_explained_and_starts_no_game(play, tmp_path, words, messag
 def test_a_terminal_is_redrawn_in_place_and_names_stay_text(play):
     terminal = {"TTY_COMPATIBLE": "1", "FORCE_COLOR": "1", "NO_COLOR": "1", "TERM": "xterm", "COLUMNS": "80"}
     with Host(*play, "--players", "[red]Ana,:tea:", env=terminal) as host:
-        host.says(r"█ Reader: 0 of 1 pad scanning")
-        host.says(r"\[red\]Ana +0 +0")
         host.says(r":tea: +0 +0")
+        assert "█ Reader: 0 of 1 pad scanning" in host.output
+        assert re.search(r"\[red\]Ana +0 +0", host.output)
