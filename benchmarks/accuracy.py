@@ -29,9 +29,9 @@ FAILURES = (
     "doubts",
     "unsure",
     "wrong and not unsure",
-    "wrong and not unsure before the check",
-    "cards fixed",
-    "wrong after fixing the table",
+    "wrong before the last check",
+    "of those, not unsure",
+    "cards put right",
 )
 
 

@@ -1,26 +1,26 @@
 """One simulated game of Make Your Bubble Tea under the real referee, with players who answer truthfully."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from teatable.games import GAMES
 from teatable.rules.bubble_tea.game import Game, Settings
-from teatable.rules.bubble_tea.places import Zone, place_of
+from teatable.rules.bubble_tea.pieces import Order, Tea
 from teatable.rules.bubble_tea.scoring import score
 from teatable.simulator.bubble_tea.bots import Turn
 from teatable.simulator.bubble_tea.players import Players
 from teatable.simulator.bubble_tea.rates import Rates
 from teatable.simulator.play.driver import Driver
 from teatable.simulator.play.reader import Line, LineReader, Noise
-from teatable.simulator.play.script import Forgotten, Press, Repairing
-from teatable.table.commands import Choose, MovePiece, Reply
+from teatable.simulator.play.script import Forgotten, Press, Quirk, Repairing
+from teatable.table.commands import Choose, Reply
 from teatable.table.offers import answers_to
 from teatable.table.seating import seat
 from teatable.table.sitting import Sitting
-from teatable.tracker.bubble_tea.questions import order_id
-from teatable.tracker.bubble_tea.verdict import SOMETHING_ELSE
-from teatable.tracker.bubble_tea.words import place_id
+from teatable.tracker.bubble_tea import deal_questions, last_check
+from teatable.tracker.bubble_tea.forgotten import SOMETHING_ELSE
+from teatable.tracker.bubble_tea.known import Difference
 from teatable.tracker.referee import Question
 
 NAMES = ("Ana", "Ben", "Chloé", "Dev")
@@ -29,16 +29,16 @@ LONG_EVERY = 5
 # How long players take to notice a warning that they did not expect.
 NOTICED_AFTER_MS = 1000
 MOST_TAPS = 200
-MOST_DOUBTS = 20
+MOST_DOUBTS = 100
 ENTRY = GAMES["bubble-tea"]
 BOX = ENTRY.practice_box()
 
 
-def _scoring_faces(game: Game) -> list[Counter[object]]:
-    cards = game.deck.cards
-    return [
-        Counter([*(cards[c].tea for c in area.made), *(cards[c].order for c in area.orders)]) for area in game.areas
-    ]
+def _scoring_faces(game: Game, seat: int, unknown: Collection[str] = ()) -> Counter[Tea | Order | str]:
+    """A player's made teas and Orders as they look. An unknown card looks like no other."""
+    cards, area = game.deck.cards, game.areas[seat]
+    teas = (card if card in unknown else cards[card].tea for card in area.made)
+    return Counter([*teas, *(card if card in unknown else cards[card].order for card in area.orders)])
 
 
 @dataclass
@@ -57,6 +57,7 @@ class RefereedGame:
         self.sitting = Sitting(ENTRY.refereed, seat(ENTRY.refereed, BOX, self.layout, names, {"long": long}))
         self._asked: set[str] = set()
         self._forgotten: set[tuple[int, str]] = set()
+        self._rethought: set[int] = set()
         self._seen_at: dict[tuple[str, int], int] = {}
 
     def play(self) -> Counter[str]:
@@ -80,6 +81,8 @@ class RefereedGame:
                     caught = {(fault.code, fault.turn, fault.seat) for fault in sitting.reading.faults}
                     mistake = event.mistake
                     self.counts["missed errors"] += (mistake.code, mistake.turn, mistake.seat) not in caught
+                case Quirk(name="other_column"):
+                    self._rethought.add(event.turn)
                 case Forgotten():
                     self.counts["touches forgotten"] += 1
                     self._forgotten.add((event.turn, event.piece))
@@ -95,7 +98,8 @@ class RefereedGame:
             self._use_phone(now_ms + tap * NOTICED_AFTER_MS)
         self.counts["doubts"] += sum(not doubt.id.startswith("check:") for doubt in sitting.reading.doubts)
         wrong, unsure = self._outcome()
-        self.counts["wrong and not unsure before the check"] += wrong and not unsure
+        self.counts["wrong before the last check"] += wrong
+        self.counts["of those, not unsure"] += wrong and not unsure
         for _ in range(MOST_DOUBTS):
             doubt = next(iter(sitting.reading.doubts), None)
             if doubt and not sitting.reading.questions and (answer := self._truthful_answer(doubt)):
@@ -114,18 +118,6 @@ class RefereedGame:
                 "questions": len(self._asked),
             }
         )
-        if unsure:
-            self._fix_the_table()
-        self.counts["wrong after fixing the table"] += self._outcome()[0]
-
-    def _fix_the_table(self) -> None:
-        """What the last check asks of players whose made teas or Orders differ from the page."""
-        truth = self.players.game
-        for card in truth.deck.cards:
-            shown, true = place_of(self.sitting.reading.shown.game, card), place_of(truth, card)
-            if shown != true and {shown.zone, true.zone} & {Zone.MADE, Zone.ORDERS}:
-                self.counts["cards fixed"] += 1
-                self.sitting.obey(MovePiece(0, card, place_id(true)))
 
     def _outcome(self) -> tuple[bool, bool]:
         """Whether the result is wrong, and whether it says that it may be."""
@@ -149,7 +141,9 @@ class RefereedGame:
         planted = {mistake.turn for mistake in self.players.mistakes}
         for fault in reading.faults[:1]:
             seen_at = self._seen_at.setdefault((fault.code, fault.turn), now_ms)
-            if fault.turn not in planted and now_ms - seen_at >= NOTICED_AFTER_MS:
+            # After a change of mind, the warning itself says to play on.
+            plays_on = fault.code == "second-column" and fault.turn in self._rethought and not fault.forgettable
+            if fault.turn not in planted and not plays_on and now_ms - seen_at >= NOTICED_AFTER_MS:
                 self.counts["taps"] += 1
                 self.sitting.obey(Choose(0, next(answers_to(fault)).id))
 
@@ -160,23 +154,43 @@ class RefereedGame:
             return None
         turn, deck = self.players.turns[question.turn], self.players.game.deck
         offered = [answer.id for answer in question.answers]
-        if topic == "check":
-            same = _scoring_faces(self.sitting.reading.shown.game) == _scoring_faces(self.players.game)
-            true = ["match" if same else "differ"]
+        if topic in last_check.TOPICS:
+            true = self._comparing(topic, question)
         elif topic == "column":
             true = [str(turn.take.column)] if turn.take else []
-        elif topic == "order":
+        elif topic in deal_questions.TOPICS:
             pairs = (*self.sitting.history.now.settled.pairs, *self.sitting.reading.shown.pairs)
-            pair = next(one for one in pairs if f"order:{one.turn}:{one.column}" == question.id)
-            deals = [deal for deal in turn.deals if pair.tea in (deal.tea, deal.order)]
-            deals = deals or [deal for deal in turn.deals if deal.column == int(rest[0])] or list(turn.deals)
-            true = ["flip" for deal in deals if deal.order == pair.tea]
-            true += [order_id(deck.cards[deal.order].order) for deal in deals]
+            pair = next(one for one in pairs if (one.turn, one.column) == (question.turn, int(rest[0])))
+            deals = [deal for deal in turn.deals if {pair.tea, pair.order} & {deal.tea, deal.order}]
+            deals = deals or [deal for deal in turn.deals if deal.column == pair.column] or list(turn.deals)
+            true = [deal_questions.FLIP for deal in deals if deal.order == pair.tea]
+            true += [deal_questions.face_id(deck.cards[getattr(deal, topic)], topic) for deal in deals]
+            true.append(SOMETHING_ELSE)
         else:
             untouched = [piece for piece in turn.spent if (turn.number, piece) in self._forgotten]
             true = [one for pieces in (untouched, turn.spent) for one in offered if self._tells(one, turn, pieces)]
             true.append(SOMETHING_ELSE)
         return next((answer for answer in true if answer in offered), None)
+
+    def _comparing(self, topic: str, question: Question) -> list[str]:
+        """The true answers in the last check, found by comparing the faces on the page with those on the table."""
+        shown, truth = self.sitting.reading.shown, self.players.game
+        seen = [_scoring_faces(shown.game, seat, shown.unknown) for seat in range(len(truth.areas))]
+        real = [_scoring_faces(truth, seat) for seat in range(len(truth.areas))]
+        if topic == "check":
+            return [f"{last_check.DIFFER}:{seat}" for seat, one in enumerate(seen) if one != real[seat]] + ["match"]
+        extra, missing = seen[question.seat] - real[question.seat], real[question.seat] - seen[question.seat]
+        area, cards = shown.game.areas[question.seat], truth.deck.cards
+        wrong = {
+            Difference.TEA_EXTRA: [card for card in area.made if extra.keys() & {card, cards[card].tea}],
+            Difference.ORDER_EXTRA: [card for card in area.orders if extra.keys() & {card, cards[card].order}],
+            Difference.TEA_MISSING: [card for card in cards if cards[card].tea in missing],
+            Difference.ORDER_MISSING: [card for card in cards if cards[card].order in missing],
+        }
+        if topic == "differs":
+            return [difference for difference, named in wrong.items() if named] + ["match"]
+        self.counts["cards put right"] += 1
+        return [*wrong[shown.comparison.difference], SOMETHING_ELSE]
 
     def _tells(self, answer: str, turn: Turn, pieces: Sequence[str]) -> bool:
         """Whether an answer names the tea that was made, and only what looks like one of these pieces."""

@@ -11,6 +11,7 @@ def without(items: tuple[T, ...], gone: Collection[T]) -> tuple[T, ...]:
 
 
 def without_one(items: tuple[T, ...], gone: T) -> tuple[T, ...]:
+    """For the pile and the bag, where slicing takes a fraction of the time of `without`."""
     if gone not in items:
         return items
     index = items.index(gone)

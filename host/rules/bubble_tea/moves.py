@@ -83,6 +83,7 @@ def _take(game: Game, number: int) -> Game:
 def _make(game: Game, tea: Piece) -> Game:
     old = game.area
     if tea not in old.teas:
+        # Only a correction or an overruled warning makes a tea from elsewhere.
         return put(game, tea, Place(Zone.MADE, game.seat))
     area = changed(old, teas=without_one(old.teas, tea), made=(*old.made, tea))
     return changed(game, areas=with_item(game.areas, game.seat, area))

@@ -78,8 +78,8 @@ def put(game: Game, piece: Piece, place: Place) -> Game:
     if place.zone in (Zone.COLUMN_TEA, Zone.COLUMN_ORDER):
         column = game.market[place.number]
         ousted = column.tea if place.zone is Zone.COLUMN_TEA else column.order
-    game = _changed(_changed(game, origin, piece, present=False), place, piece, present=True)
-    return _changed(game, origin, ousted, present=True) if ousted else game
+    game = _edited(_edited(game, origin, piece, present=False), place, piece, present=True)
+    return _edited(game, origin, ousted, present=True) if ousted else game
 
 
 def exchange(game: Game, one: Piece, other: Piece) -> Game:
@@ -88,7 +88,7 @@ def exchange(game: Game, one: Piece, other: Piece) -> Game:
     return put(put(game, one, second), other, first)
 
 
-def _changed(game: Game, place: Place, piece: Piece, *, present: bool) -> Game:
+def _edited(game: Game, place: Place, piece: Piece, *, present: bool) -> Game:
     def edit(pieces: tuple[Piece, ...]) -> tuple[Piece, ...]:
         return (*pieces, piece) if present else without_one(pieces, piece)
 

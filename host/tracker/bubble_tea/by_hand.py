@@ -10,9 +10,9 @@ from ...rules.copies import changed
 from ..events import ByHand, Fix
 from ..referee import HandStep
 from . import costs
-from .guesses import certain, one_of_its_colour, stand_in_for
+from .guesses import one_of_its_colour, putting
 from .known import Correction, Known
-from .log import Corrected, Logged, Put
+from .log import Corrected, Put
 from .refill import columns_due, discarded, drawing, in_supply, open_places, open_to
 from .telling import Drawn, Scene, Telling
 from .words import face_name, parse_place, piece_name
@@ -134,16 +134,6 @@ def fixed(telling: Telling, fix: Fix) -> Iterator[Telling]:
             telling, spent=(piece, *telling.spent), spent_before_refill=telling.spent_before_refill + 1
         ).costing(0 if telling.spent else costs.FAULT)
     yield telling.playing(*putting(telling.known, piece, place)).costing(costs.REVEAL)
-
-
-def putting(known: Known, piece: Piece, place: Place) -> tuple[Logged, ...]:
-    """The moves that bring a piece to a place. If a stand-in for it lies there, it gives way."""
-    game = known.game
-    for stand_in in sorted(known.unknown - {piece}):
-        fits = piece in known.guesses[stand_in] and place_of(game, stand_in) == place
-        if fits and (moves := stand_in_for(known, piece, stand_in)):
-            return (*moves, *certain(known, piece))
-    return (Put(piece, place),)
 
 
 def _own_place(telling: Telling, piece: Piece) -> Place:

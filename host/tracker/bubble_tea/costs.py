@@ -21,6 +21,10 @@ ACCIDENT = 3.0
 # A refill's card is touched after its pearls. That is a forgotten touch too, but one that was made up for.
 LATE = 3.8
 FORGOTTEN = 4.0
+# A broken rule that one forgotten touch would explain. It is that or a real error, so it is likelier than either.
+ONE_TOUCH_SHORT = 3.8
+# A piece is not where the referee has it, because of a touch that was forgotten earlier and never noticed.
+LOST_TRACK = 5.0
 FAULT = 6.0
 # For each piece that must move to mend a fault. It outweighs taking one back, so that repairs are followed.
 PER_PIECE = 1.5

@@ -4,35 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from ...rules.bubble_tea.pieces import Piece
-from ...rules.bubble_tea.places import Place, Zone, place_of
+from ...rules.bubble_tea.places import AREA, MARKET, Place, Zone, place_of
 from ...rules.tuples import without
-from .known import Doubt, Known, Rival, Slip
+from .known import Doubt, Known, Rival
 from .log import Exchange, Guess, Logged, Put, SetDoubt, apply_all
-
-
-def other_places(known: Known, piece: Piece, seen: Collection[Piece]) -> Iterator[tuple[Logged, ...]]:
-    """The moves for each other place in which a touched piece may really have been. `seen` pieces are certain."""
-    if not known.guesses:
-        return
-    # The fewer its candidates, the likelier it is that a stand-in stood for this piece.
-    others = sorted(
-        (one for one in known.guesses if piece in known.guesses[one]), key=lambda one: len(known.guesses[one])
-    )
-    others += sorted(known.guesses.get(piece, frozenset()).difference(known.guesses))
-    places = {place_of(known.game, piece)}
-    for other in others:
-        place = place_of(known.game, other)
-        if place not in places and other not in seen and (moves := stand_in_for(known, piece, other)) is not None:
-            places.add(place)
-            yield moves
-
-
-def mixed_up_with(known: Known, piece: Piece, among: tuple[Piece, ...], seen: Collection[Piece]) -> list[Piece]:
-    """A pearl of its colour that may lie among these in its stead, once pearls have moved unseen."""
-    colours = known.game.deck.pearls
-    if Slip.FORGOTTEN_TOUCH not in known.slips_seen or piece not in colours or piece in (*among, *known.guesses):
-        return []
-    return [one for one in without(among, {*seen, *known.guesses}) if colours[one] is colours[piece]][:1]
 
 
 def stand_in_for(known: Known, piece: Piece, stand_in: Piece) -> tuple[Logged, ...] | None:
@@ -48,7 +23,11 @@ def stand_in_for(known: Known, piece: Piece, stand_in: Piece) -> tuple[Logged, .
 
 def narrowed(known: Known, stand_in: Piece, candidates: Sequence[Piece]) -> tuple[Piece, tuple[Logged, ...]] | None:
     """The new stand-in and the moves, once a piece is known to be one of some candidates."""
-    for piece in sorted(candidates, key=lambda piece: (piece != stand_in, piece in known.guesses)):
+
+    def is_taken(piece: Piece) -> bool:
+        return piece in known.guesses or place_of(known.game, piece).zone in AREA | MARKET
+
+    for piece in sorted(candidates, key=lambda piece: (piece != stand_in, is_taken(piece))):
         if (moves := stand_in_for(known, piece, stand_in)) is not None:
             return piece, (*moves, Guess(piece, tuple(candidates)))
     return None
@@ -57,6 +36,16 @@ def narrowed(known: Known, stand_in: Piece, candidates: Sequence[Piece]) -> tupl
 def certain(known: Known, piece: Piece) -> tuple[Logged, ...]:
     """The moves that note a piece as seen where the referee has it."""
     return (Guess(piece),) if known.is_candidate(piece) else ()
+
+
+def putting(known: Known, piece: Piece, place: Place) -> tuple[Logged, ...]:
+    """The moves that bring a piece to a place. If a stand-in for it lies there, it gives way."""
+    game = known.game
+    for stand_in in sorted(known.unknown - {piece}):
+        fits = piece in known.guesses[stand_in] and place_of(game, stand_in) == place
+        if fits and (moves := stand_in_for(known, piece, stand_in)):
+            return (*moves, *certain(known, piece))
+    return (Put(piece, place),)
 
 
 def one_of_its_colour(known: Known, pearl: Piece, among: Collection[Piece]) -> tuple[Logged, ...]:

@@ -4,14 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ...rules.bubble_tea.moves import Discard, Make
-from ...rules.bubble_tea.payment import choices
 from ...rules.bubble_tea.pieces import Piece
 from ...rules.tuples import without
 from . import costs
 from .bill import Bill, bill
-from .guesses import narrowed, spent_by_colour
 from .known import Faces, Known
-from .log import FORGOT, FUMBLED, Guess, Logged, SetFaces, apply, apply_all
+from .log import FUMBLED, Guess, Logged, SetFaces, apply
 from .telling import Code, Telling
 
 # A payment this many pieces off is a wrong payment, even if the pieces would do as a discard.
@@ -44,6 +42,16 @@ def legal_accounts(telling: Telling) -> list[Account]:
     ]
 
 
+def far_fetched(accounts: Sequence[Account]) -> bool:
+    """Whether a forgotten touch is likelier than every one of these."""
+    return all(account.cost > costs.ONE_TOUCH_SHORT for account in accounts)
+
+
+def is_done(telling: Telling) -> bool:
+    """Whether the turn could end here with no change of mind."""
+    return any(account.cost < costs.FUMBLE for account in legal_accounts(telling))
+
+
 def _accounts(known: Known, spent: Sequence[Piece], before_refill: int) -> Iterator[Account]:
     """The touched tea, or else a plain discard or any held tea. Then what a fumble would make of it."""
     area = known.game.area
@@ -61,17 +69,16 @@ def _accounts(known: Known, spent: Sequence[Piece], before_refill: int) -> Itera
     else:
         yield Account(bill(known, None, spent))
         yield from (Account(one, costs.HABIT, notes) for one, notes in _untouched_teas(known, spent))
-    pair = known.pair_of(first)
-    if (
-        pair
-        and pair.faces is not Faces.SURE
-        and (first in area.orders or pair.faces is Faces.BLURRED)
-        and first in area.spendable
-    ):
-        flip = SetFaces(first, Faces.SURE, flip=True)
-        cost = costs.FLIP if pair.faces is Faces.TOUCHED else 0
-        for account in _accounts(apply(known, flip), spent, len(spent) + 1):
-            yield replace(account, cost=account.cost + cost, notes=(flip, *account.notes))
+    for pair in known.pairs if spent else ():
+        blurred = pair.faces is Faces.BLURRED and (pair.order in area.orders or first == pair.tea)
+        swapped = pair.faces is Faces.TOUCHED and first == pair.order and first in area.orders
+        if blurred or swapped:
+            flip = SetFaces(pair.order, Faces.SURE, flip=True)
+            for account in _accounts(apply(known, flip), spent, len(spent) + 1):
+                needs_flip = first in (pair.tea, pair.order) or account.bill.tea == pair.order
+                # Swapped cards and a change of mind together would explain anything.
+                if needs_flip and (blurred or FUMBLED not in account.notes):
+                    yield replace(account, cost=account.cost + costs.FLIP * swapped, notes=(flip, *account.notes))
 
 
 def _untouched_teas(known: Known, spent: Sequence[Piece]) -> Iterator[tuple[Bill, tuple[Logged, ...]]]:
@@ -106,9 +113,14 @@ def looks_like_paying(telling: Telling) -> bool:
     return any(one.paid and one.distance == 1 for one, _ in _untouched_teas(known, (first, *rest)))
 
 
-def all_but_pays(telling: Telling) -> bool:
-    """Whether one more piece would pay for a tea that was not touched."""
-    return any(one.distance == 1 and not one.extra for one, _ in _untouched_teas(telling.known, telling.spent))
+def lacks_one_touch(telling: Telling, closest: Bill) -> bool:
+    """Whether one forgotten touch could explain an illegal turn: of a piece, of the tea, or of that tea's deal."""
+    known, area = telling.known, telling.game.area
+    blurred = {pair.order for pair in known.pairs if pair.faces is Faces.BLURRED}
+    if len(telling.spent) > 1 and (known.unknown.intersection(area.teas) or blurred.intersection(area.orders)):
+        return True
+    bills = (closest, *(one for one, _ in _untouched_teas(known, telling.spent)))
+    return any(one.distance <= 1 and not one.extra for one in bills)
 
 
 def overspent(telling: Telling) -> bool:
@@ -128,64 +140,7 @@ def second_tea(telling: Telling) -> int | None:
     for index in range(2, len(spent)):
         if spent[index] in known.game.area.teas:
             paid = [one.bill for one in _accounts(known, spent[:index], index) if one.cost < costs.FUMBLE]
-            if any(one.tea and one.paid and not one.extra for one in paid):
+            if any(one.tea not in (None, spent[index]) and one.paid and not one.extra for one in paid):
                 whole = [one.bill for one in _accounts(known, spent, len(spent)) if one.cost < costs.FUMBLE]
                 return index if all(one.extra or not one.affordable for one in whole) else None
     return None
-
-
-def accounts_with_forgotten(telling: Telling, most: int) -> list[Account]:
-    """For each tea, or none, the legal turns with the fewest touches forgotten, up to `most` of them."""
-    found: dict[str, Account] = {}
-    for notes, known, revealed in _possible_holdings(telling):
-        for account in _forgetting(known, telling.spent, most, revealed):
-            found.setdefault(account_id(known, account), replace(account, notes=(*notes, FORGOT, *account.notes)))
-    # They all cost the same, so that the players are asked to choose.
-    fewest = min((len(account.added) for account in found.values()), default=0)
-    return [replace(account, cost=costs.FORGOTTEN * max(fewest, 1)) for account in found.values()]
-
-
-def account_id(known: Known, account: Account) -> str:
-    return spending_id(known, account.bill.tea, account.added)
-
-
-def spending_id(known: Known, tea: Piece | None, added: Sequence[Piece]) -> str:
-    """The tea, and the forgotten cards and colours."""
-    return "+".join([tea or "none", *sorted(known.game.deck.pearls.get(piece, piece) for piece in added)])
-
-
-def _possible_holdings(telling: Telling) -> Iterator[tuple[tuple[Logged, ...], Known, Piece | None]]:
-    """The holdings as known, then in each other way that they may be, with the piece that differs."""
-    known, area = telling.known, telling.game.area
-    yield (), known, None
-    for pair in known.pairs:
-        if pair.faces is Faces.BLURRED and pair.order in area.orders and pair.order not in known.unknown:
-            flip = SetFaces(pair.order, Faces.SURE, flip=True)
-            yield (flip,), apply(known, flip), pair.order
-    for piece in sorted(known.unknown.intersection(area.pearls + area.teas).difference(telling.spent)):
-        for candidates in known.looks_of(piece).values():
-            if found := narrowed(known, piece, candidates):
-                yield found[1], apply_all(known, found[1]), found[0]
-
-
-def _forgetting(known: Known, spent: Sequence[Piece], most: int, revealed: Piece | None) -> Iterator[Account]:
-    """A `revealed` card must be the tea made. A revealed pearl must be among those forgotten."""
-    area, deck, unknown = known.game.area, known.game.deck, known.unknown
-    addable = tuple(piece for piece in without(area.spendable, spent) if piece in deck.cards or piece not in unknown)
-    touched = spent[0] if spent and spent[0] in area.teas else None
-    # A touched tea is the likeliest by far, so more may have been forgotten for it.
-    tries: list[tuple[Piece | None, Sequence[Piece], int]] = [(touched, spent[bool(touched) :], most + bool(touched))]
-    tries += [(None, spent[1:], 0)] * bool(touched)
-    tries += [(tea, spent, most) for tea in without(area.teas, {*spent, *unknown})]
-    for made, paid, limit in tries:
-        if revealed and revealed in deck.cards and made != revealed:
-            continue
-        needed = bill(known, made, paid)
-        if needed.extra or needed.distance > limit:
-            continue
-        for added in choices(deck, without(addable, (made or "",)), needed.distance):
-            if revealed and revealed in deck.pearls and deck.pearls[revealed] not in map(deck.pearls.get, added):
-                continue
-            if not (one := bill(known, made, (*paid, *added))).distance:
-                pearls, kept = without(added, deck.cards), without(area.pearls, (*spent, *added))
-                yield Account(one, notes=tuple(spent_by_colour(known, pearls, kept)), added=added)

@@ -74,6 +74,21 @@ class Correction:
     place: Place | None = None
 
 
+class Difference(StrEnum):
+    TEA_MISSING = "tea-missing"
+    TEA_EXTRA = "tea-extra"
+    ORDER_MISSING = "order-missing"
+    ORDER_EXTRA = "order-extra"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Whose final cards the players say differ from the table, and how."""
+
+    seat: int
+    difference: Difference | None = None
+
+
 @dataclass(frozen=True)
 class Known:
     game: Game
@@ -85,6 +100,7 @@ class Known:
     slips_seen: frozenset[Slip] = frozenset()
     # The players have compared the final areas with the table.
     checked: bool = False
+    comparison: Comparison | None = None
     # The last turns in which the discards went back into the bag, and into the pile.
     bag_refilled: int = -1
     pile_refilled: int = -1

@@ -9,7 +9,7 @@ from pydantic import Field
 from ...rules.bubble_tea.moves import Deal, Discard, EndTurn, Make, Take, force
 from ...rules.bubble_tea.pieces import Piece
 from ...rules.bubble_tea.places import Place, Zone, exchange, place_of, put
-from .known import Correction, Doubt, Faces, Known, Pair, Slip
+from .known import Comparison, Correction, Doubt, Faces, Known, Pair, Slip
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,12 @@ class Checked:
 
 
 @dataclass(frozen=True)
+class Compare:
+    comparison: Comparison | None
+    kind: Literal["compare"] = "compare"
+
+
+@dataclass(frozen=True)
 class Corrected:
     correction: Correction
     kind: Literal["corrected"] = "corrected"
@@ -81,7 +87,7 @@ class CountSets:
     kind: Literal["count-sets"] = "count-sets"
 
 
-Note: TypeAlias = Put | Exchange | Guess | SetFaces | SetDoubt | Slipped | Checked | Corrected | CountSets
+Note: TypeAlias = Put | Exchange | Guess | SetFaces | SetDoubt | Slipped | Checked | Compare | Corrected | CountSets
 Logged: TypeAlias = Annotated[Take | Make | Discard | Deal | EndTurn | Note, Field(discriminator="kind")]
 
 FORGOT = Slipped(Slip.FORGOTTEN_TOUCH)
@@ -136,6 +142,8 @@ def apply(known: Known, move: Logged) -> Known:
             return replace(known, slips_seen=known.slips_seen | {move.slip})
         case Checked():
             return replace(known, checked=True, doubts=())
+        case Compare():
+            return replace(known, comparison=move.comparison)
         case Corrected():
             return replace(known, corrections=(*known.corrections, move.correction))
         case CountSets():

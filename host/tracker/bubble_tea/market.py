@@ -3,18 +3,19 @@
 A lift stays among a telling's `left` acts until its column is taken. One that is put back never gets here.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from ...rules.bubble_tea.game import COLUMNS
 from ...rules.bubble_tea.pieces import Piece
 from ...rules.bubble_tea.places import MARKET, Place, Zone, place_of
 from ...rules.copies import changed
+from ...rules.tuples import without
 from ..acts import Act, piece_of
 from ..events import Lay, Lift
 from . import costs
 from .guesses import certain
 from .log import Put
-from .refill import columns_due, drawing, in_supply, may_fill, open_to
+from .refill import columns_due, drawing, in_supply, may_fill, open_to, spent_unseen
 from .telling import Code, Drawn, Scene, Second, Stray, Telling
 
 PADS = tuple(range(1, 2 * COLUMNS + 1))
@@ -46,13 +47,18 @@ def column_by_column(acts: Sequence[Act]) -> list[Act]:
 def columns_away(telling: Telling) -> list[Second]:
     """The columns whose cards have all been lifted, in the order in which they went."""
     lifts = {act.event.piece: act.event.at_ms for act in telling.left if isinstance(act.event, Lift)}
-    away = []
-    for number, column in enumerate(telling.game.market if lifts else ()):
-        # A stand-in's tag is not the one on the pad.
-        cards = [card for card in column.cards if card not in telling.known.guesses]
-        if cards and all(card in lifts for card in cards):
-            away.append(Second(number, max(lifts[card] for card in cards)))
+    away = [
+        Second(number, max(lifts.get(card, 0) for card in column.cards))
+        for number, column in enumerate(telling.game.market if lifts else ())
+        if _gone(telling, number, lifts)
+    ]
     return sorted(away, key=lambda second: second.at_ms)
+
+
+def _gone(telling: Telling, column: int, lifts: Collection[Piece]) -> bool:
+    # A stand-in's tag is not the one on the pad.
+    cards = without(telling.game.market[column].cards, telling.known.guesses)
+    return bool(cards) and all(card in lifts for card in cards)
 
 
 def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Telling]:
@@ -62,15 +68,16 @@ def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Tel
         yield telling.leaving(act)
         return
     if place.zone not in MARKET:
-        yield changed(telling, strays=tuple(stray for stray in telling.strays if stray.piece != piece))
+        yield changed(telling, strays=tuple(_strays_left(telling, lift, scene)))
         return
     telling = telling.leaving(act)
     if place.zone is Zone.COLUMN_PEARLS or all(away.column != place.number for away in columns_away(telling)):
         yield telling
     elif telling.awaits_take:
         yield changed(telling.taking(place.number), untouched=frozenset())
-        if any(scene.lifted.intersection(game.market[other].cards) for other in game.columns if other != place.number):
-            # A sleeve may hide this column while another is taken.
+        another = any(_gone(telling, other, scene.lifted) for other in game.columns if other != place.number)
+        if another and scene.now_ms < lift.at_ms + costs.GRACE_MS:
+            # For a while, a sleeve may hide this column as another is taken.
             yield telling.costing(costs.FUMBLE)
     elif Code.SECOND_COLUMN in scene.overruled and not telling.drawn:
         yield changed(telling.taking(place.number), untouched=frozenset())
@@ -78,6 +85,15 @@ def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Tel
         yield changed(telling, closed=True, moved_on=True)
     else:
         yield telling
+
+
+def _strays_left(telling: Telling, lift: Lift, scene: Scene) -> Iterator[Stray]:
+    """A lift can be missed reads, so it does not withdraw a warning until a proper piece has come too."""
+    for stray in telling.strays:
+        if stray.piece != lift.piece:
+            yield stray
+        elif scene.now_ms >= stray.at_ms + costs.GRACE_MS and not stray.followed:
+            yield changed(stray, lifted=True)
 
 
 def laid(telling: Telling, act: Act, lay: Lay, scene: Scene) -> Iterator[Telling]:
@@ -88,6 +104,8 @@ def laid(telling: Telling, act: Act, lay: Lay, scene: Scene) -> Iterator[Telling
         yield _rearranged(back, Drawn(piece, place))
     elif not in_supply(telling, piece) and Code.WRONG_REFILL not in scene.overruled:
         yield _straying(telling, lay, place)
+        for spent in spent_unseen(telling, piece):
+            yield from _draws(spent, act, piece, place)
     elif not telling.awaits_take:
         yield from _draws(telling, act, piece, place)
     else:
@@ -114,7 +132,7 @@ def _draws(telling: Telling, act: Act, piece: Piece, place: Place) -> Iterator[T
     mislaid = costs.HABIT if place.zone is Zone.COLUMN_PEARLS else costs.FUMBLE
     yield drawing(sure.costing(mislaid), Drawn(piece, nearest[0])) if nearest else telling.costing(costs.ACCIDENT)
     if (telling.drawn or not columns_due(telling)) and telling.game.turn != telling.game.last_turn:
-        yield changed(telling.moving_on(act), later_cards=1)
+        yield changed(telling.moving_on(act), later_draws=1)
 
 
 def _straying(telling: Telling, lay: Lay, place: Place) -> Telling:
@@ -123,7 +141,8 @@ def _straying(telling: Telling, lay: Lay, place: Place) -> Telling:
         # It is back in its own column, which speaks against the take.
         telling = telling.costing(costs.FORGOTTEN)
     if may_fill(telling, place):
-        return changed(telling, strays=(*telling.forgetting(lay.piece).strays, Stray(lay.piece, lay.at_ms)))
+        strays = (*telling.forgetting(lay.piece).strays, Stray(lay.piece, lay.at_ms))
+        return changed(telling, strays=strays).costing(costs.OUT_OF_ORDER)
     return telling
 
 

@@ -14,8 +14,9 @@ from ...scanner.facts import COUNTER_PAD
 from ..acts import Act, acts_of, sources_of
 from ..events import Answer, ByHand, Event, Fix, Wait
 from ..referee import HandStep, Phase, Reading, Refereed, Setting, Setup, Standing
-from . import questions
-from .by_hand import Step, hand_steps, putting
+from . import deal_questions, questions
+from .by_hand import Step, hand_steps
+from .guesses import putting
 from .known import Correction, Known, Slip
 from .log import Corrected, Logged, apply, apply_all
 from .market import PADS, column_by_column
@@ -66,7 +67,8 @@ class BubbleTeaReferee:
         acts = [act for act in acts if not _about_settled(act)]
         for answer in answers:
             # Naming a card of an unsettled refill bears that turn out.
-            if questions.is_about_deal(answer, state.game.turn) and (first := next(tell(state, acts, table), None)):
+            unsettled = deal_questions.is_about_turn(answer, state.game.turn)
+            if unsettled and (first := next(tell(state, acts, table), None)):
                 acts = close(first)
             settle(questions.answered(state, answer))
         chapters = list(tell(state, acts, table))
@@ -99,7 +101,7 @@ class BubbleTeaReferee:
         asked = [one for one in questions.about_settled(settled, slips, players) if one.id in still_open]
         if chapters and _is_sound(chapters[0]) and chapters[0].lacks_a_card:
             # At once, because the next player may take those very cards.
-            dealt = questions.about_deal(chapters[0].verdict.played[1], settled.game.turn, len(players))
+            dealt = deal_questions.about_turn(chapters[0].verdict.played[1], settled.game.turn, len(players))
             asked += [one for one in dealt if one.id in still_open]
         asked += [chapter.question for chapter in chapters if chapter.question]
         doubts = tuple(questions.doubts(settled, slips, players))
@@ -152,7 +154,8 @@ class BubbleTeaReferee:
                 yield f"{when}: {self._players[one.seat]}'s {one.code.replace('-', ' ')} warning was overruled."
 
     def whereabouts(self, state: Known) -> Mapping[str, str]:
-        return {piece: place_id(place) for place, pieces in contents(state.game) for piece in pieces}
+        ids = ((place_id(place), pieces) for place, pieces in contents(state.game) if pieces)
+        return {piece: place for place, pieces in ids for piece in pieces}
 
     def places(self, piece: str) -> list[str]:
         return self._places[piece in self._deck.pearls]
@@ -168,7 +171,7 @@ class BubbleTeaReferee:
 
 
 def _about_settled(act: Act) -> bool:
-    return isinstance(act.event, Answer) and act.event.question.startswith(questions.ABOUT_SETTLED_TURNS)
+    return isinstance(act.event, Answer) and act.event.question.partition(":")[0] in questions.ABOUT_SETTLED_TURNS
 
 
 def _is_sound(chapter: Chapter) -> bool:

@@ -81,6 +81,23 @@ def in_supply(telling: Telling, piece: Piece) -> bool:
     return len(recycled) < 2 * max(columns_due(telling), telling.awaits_take) - len(supply)
 
 
+def in_later_refill(telling: Telling, piece: Piece) -> bool:
+    """Whether a card can be drawn now, or once this turn's refill has emptied the pile."""
+    game = telling.game
+    runs_out = len(game.pile) <= 2 * columns_due(telling)
+    recycled = runs_out and piece in discarded(telling) and piece not in telling.drawn_pieces
+    return piece in game.deck.cards and (recycled or in_supply(telling, piece))
+
+
+def spent_unseen(telling: Telling, piece: Piece) -> Iterator[Telling]:
+    """The player's own piece may have been paid with no touch, and come straight back with the discards."""
+    if piece in telling.game.area.spendable and piece not in telling.spent and not telling.awaits_take:
+        unseen, pieces = (*telling.unseen, piece), (*telling.spent, piece)
+        spent = changed(telling, spent=pieces, spent_before_refill=len(pieces), unseen=unseen)
+        if telling.spent and in_supply(spent, piece):
+            yield spent.playing(FORGOT).costing(costs.FORGOTTEN)
+
+
 def drawing(telling: Telling, drawn: Drawn) -> Telling:
     pearls = telling.game.deck.pearls
     strays = tuple(
@@ -108,6 +125,8 @@ def touch_draws(telling: Telling, piece: Piece) -> Iterator[Telling]:
     if here:
         drawn = Drawn(piece, here, Faces.BLURRED if late else Faces.TOUCHED)
         cost = costs.FORGOTTEN if telling.moved_on else costs.LATE
+        # Nobody makes up for a card and leaves a pearl out, or touches the card between the pearls.
+        cost += costs.FUMBLE * (Place(Zone.COLUMN_PEARLS, current) in free_places(telling, current))
         yield drawing(telling.costing(cost if late else 0), drawn)
     if ahead and ahead != here and (late or not here):
         yield drawing(telling, Drawn(piece, ahead, Faces.TOUCHED))

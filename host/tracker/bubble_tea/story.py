@@ -9,7 +9,8 @@ from ...rules.bubble_tea.places import Zone, place_of
 from ..acts import Act, piece_of
 from ..referee import Question
 from . import costs
-from .judge import Account, account_id, accounts_with_forgotten
+from .forgotten import account_id, accounts_with_forgotten
+from .judge import Account
 from .known import Doubt, Known, Rival, Slip
 from .log import FUMBLED, Logged, SetDoubt, apply_all
 from .questions import about_tie
@@ -137,7 +138,9 @@ def doubt_about(chapter: Chapter) -> tuple[Logged, ...]:
     tea_touched = account.bill.tea and account.bill.tea == telling.touched_tea
     forgetting = [one for one in forgetting if one.bill.tea and not (one.added and tea_touched)]
     believed = apply_all(telling.known, account.moves)
-    for known, other, slip in (*accounts, *((telling.known, one, Slip.FORGOTTEN_TOUCH) for one in forgetting)):
+    # If what is believed takes a slip of the hand too, a forgotten touch needs no precedent.
+    needs = None if account.cost >= costs.FUMBLE else Slip.FORGOTTEN_TOUCH
+    for known, other, slip in (*accounts, *((telling.known, one, needs) for one in forgetting)):
         if other.bill.tea != account.bill.tea and (key := account_id(known, other)) not in rivals:
             rivals[key] = _rival(believed, known, other, slip)
     game = telling.game

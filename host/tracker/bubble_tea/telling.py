@@ -70,6 +70,8 @@ class Stray:
     at_ms: int
     # A proper piece of its kind has been drawn since.
     followed: bool = False
+    # It has left its market pad again.
+    lifted: bool = False
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,8 @@ class Telling:
     spent: tuple[Piece, ...] = ()
     spent_before_refill: int = 0
     spent_by_hand: bool = False
+    # Those of `spent` that were never touched, and showed it by coming back in the refill.
+    unseen: tuple[Piece, ...] = ()
     # Other players' pieces, and whether an own piece has been spent since the last of them.
     foreign: tuple[Piece, ...] = ()
     replaced: bool = False
@@ -126,8 +130,8 @@ class Telling:
     # The next player's move closed it, or End turn did.
     moved_on: bool = False
     ended: bool = False
-    # How many cards of later refills have gone by since.
-    later_cards: int = 0
+    # How many cards of later refills have gone by since. It is at least 1 once anything has shown that play went on.
+    later_draws: int = 0
 
     @property
     def game(self) -> Game:

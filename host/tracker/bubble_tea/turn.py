@@ -10,14 +10,16 @@ from ..acts import Act, piece_of, together
 from ..events import Answer, ByHand, DidThat, Event, Fix, Lay, Lift, Overrule, Touch, Wait
 from . import costs
 from .by_hand import Step, entered, fixed
-from .counter import comes_with_a_take, guessed_takes, spending_late, touched, touched_again, versions
+from .counter import comes_with_a_take, spending_late, touched, touched_again
 from .guesses import resolving
 from .known import Known, Slip
 from .log import FUMBLED
 from .market import laid, lifted, place_on
-from .refill import drawing, in_supply, may_fill, open_places, touch_draws
+from .refill import drawing, in_later_refill, in_supply, may_fill, open_places, touch_draws
+from .take import guessed_takes
 from .telling import Drawn, Effort, Scene, Telling
 from .verdict import Verdict, verdicts
+from .versions import likely_versions, versions
 from .words import parse_place
 
 HEAP = 3
@@ -48,13 +50,17 @@ def read_turn(known: Known, acts: Sequence[Act], table: Scene, effort: Effort, m
             last_word = _last_word(telling, acts[index + 1 :], scene, effort) if telling.closed else []
             found += last_word
             tellings += [] if last_word else [telling]
-        if any(not one.faults and one.cost < costs.FAULT for one in found):
+        if (legal := min((one.cost for one in found if not one.faults), default=inf)) < costs.FAULT:
             # Nobody mends a fault that was never shown, because a legal reading was believed instead.
-            tellings = [one for one in tellings if not (one.closed and _best(one, scene).faults)]
+            tellings = [one for one in tellings if not (one.closed and _is_outdone(_best(one, scene), legal))]
         if not tellings:
             break
     found += [verdict for telling in tellings for verdict in verdicts(telling, scene)]
     return sorted((verdict for verdict in found if verdict.cost <= most_cost), key=lambda one: one.cost)
+
+
+def _is_outdone(verdict: Verdict, legal_cost: float) -> bool:
+    return bool(verdict.faults) and verdict.cost > legal_cost
 
 
 def _second_thoughts(known: Known, scene: Scene) -> Iterator[Telling]:
@@ -79,7 +85,7 @@ def _likeliest(tellings: list[Telling], found: list[Verdict], effort: Effort) ->
 
 def _last_word(telling: Telling, rest: Sequence[Act], scene: Scene, effort: Effort) -> list[Verdict]:
     """The verdicts on a telling to which no later act can belong. That keeps the work in step with the turn."""
-    if open_places(telling) and not telling.later_cards and not effort.spent:
+    if open_places(telling) and not telling.later_draws and not effort.spent:
         return []
     turn = telling.game.turn
     later = [
@@ -91,7 +97,7 @@ def _last_word(telling: Telling, rest: Sequence[Act], scene: Scene, effort: Effo
 
 def _may_mend(telling: Telling) -> bool:
     """Once the player's next turn may have begun, their pieces are that turn's."""
-    return telling.later_cards < max(2 * len(telling.game.areas) - 2, 3)
+    return telling.later_draws < max(2 * len(telling.game.areas) - 2, 3)
 
 
 def _turn_of(event: Event) -> int | None:
@@ -114,11 +120,13 @@ def _tidied(known: Known, acts: Sequence[Act]) -> frozenset[Act]:
         strewn = {act for act in first.values() if piece_of(act) in discards}
     else:
         strewn = {act for act in touches if piece_of(act) in discards}
+    # A card that was dealt with no touch is taken just before two more are drawn.
+    too_many = "cccc" if Slip.FORGOTTEN_TOUCH in known.slips_seen else "ccc"
     for is_discard, group in groupby(touches, key=strewn.__contains__):
         row = list(group) if is_discard else []
         shape = "".join("c" if piece in game.deck.cards else "p" for piece in dict.fromkeys(map(piece_of, row)))
         # Once the discards are shuffled back, refills come from them too, in rows such as "ccpp".
-        if len(shape) >= HEAP and (not reshuffled or "ccc" in shape or ("c" in shape and shape[0] == "p")):
+        if len(shape) >= HEAP and (not reshuffled or too_many in shape or ("c" in shape and shape[0] == "p")):
             tidied.update(row)
         for act in row:
             if piece_of(act) in game.deck.cards and len(heap := together(act, discards)) > 1:
@@ -154,16 +162,18 @@ def _follow(telling: Telling, act: Act, scene: Scene) -> Iterator[Telling]:
 def _after_closing(telling: Telling, act: Act, scene: Scene) -> Iterator[Telling]:
     """The act belongs to a later turn, unless it finishes this turn's refill or mends its fault."""
     event, piece, game = act.event, piece_of(act), telling.game
-    if act in telling.absorbed:
+    # While a late refill goes on, its latest piece may be touched twice.
+    twice = isinstance(event, Touch) and piece in telling.drawn_pieces[-1:] and not telling.later_draws
+    if act in telling.absorbed or (twice and open_places(telling) and not comes_with_a_take(telling, act)):
         yield telling
         return
-    new_card = isinstance(event, Touch | Lay) and piece in game.deck.cards and in_supply(telling, piece)
+    new_card = isinstance(event, Touch | Lay) and act not in scene.tidied and in_later_refill(telling, piece)
     # A pearl fresh from the bag shows a later refill too, even if its cards went by untouched.
     new_pearl = isinstance(event, Touch) and piece in game.bag and not telling.known.is_candidate(piece)
-    yield changed(telling.leaving(act), later_cards=max(telling.later_cards + new_card, new_pearl))
-    played_on = telling.later_cards or (isinstance(event, Touch) and piece in map(piece_of, telling.left))
+    yield changed(telling.leaving(act), later_draws=max(telling.later_draws + new_card, new_pearl))
+    played_on = telling.later_draws or (isinstance(event, Touch) and piece in map(piece_of, telling.left))
     if not played_on and open_places(telling) and not comes_with_a_take(telling, act):
-        yield from _late_refill(telling, event)
+        yield from _late_refill(telling, event) if isinstance(event, Touch | Lay) else ()
     if isinstance(event, Touch) and (second := telling.second) and not telling.drawn and act not in second.acts:
         yield from _put_back(telling, act)
     spending_judged = _may_mend(telling) and (telling.drawn or not telling.second)
@@ -195,10 +205,9 @@ def _best(telling: Telling, scene: Scene) -> Verdict:
     return min(verdicts(telling, scene), key=lambda verdict: verdict.cost)
 
 
-def _late_refill(telling: Telling, event: Event) -> Iterator[Telling]:
-    for version in versions(telling, event.piece) if isinstance(event, Touch | Lay) else ():
-        assert isinstance(event, Touch | Lay)
-        if not in_supply(version, event.piece) or version.cost >= telling.cost + costs.FORGOTTEN:
+def _late_refill(telling: Telling, event: Touch | Lay) -> Iterator[Telling]:
+    for version in likely_versions(telling, event.piece):
+        if not in_supply(version, event.piece):
             continue
         if isinstance(event, Touch):
             yield from touch_draws(version.costing(costs.HABIT), event.piece)
@@ -212,7 +221,7 @@ def _put_back(telling: Telling, act: Act) -> Iterator[Telling]:
     column = telling.game.market[telling.second.column]
     if piece_of(act) in column.cards:
         left = tuple(one for one in telling.left if not isinstance(one.event, Touch))
-        reopened = changed(telling, second=None, closed=False, moved_on=False, left=left, later_cards=0)
+        reopened = changed(telling, second=None, closed=False, moved_on=False, left=left, later_draws=0)
         dropped = sum(isinstance(one.event, Touch) and one not in telling.second.acts for one in telling.left)
         absorbed = telling.absorbed | together(act, column.pieces)
         yield changed(reopened, absorbed=absorbed).costing(costs.OUT_OF_ORDER + costs.ACCIDENT * dropped)

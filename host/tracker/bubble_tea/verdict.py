@@ -10,11 +10,11 @@ from ..acts import piece_of
 from ..referee import Fault
 from . import costs, warnings
 from .bill import bill
+from .forgotten import PAYING, as_told
 from .judge import (
     Account,
-    account_id,
-    accounts_with_forgotten,
-    all_but_pays,
+    far_fetched,
+    lacks_one_touch,
     legal_accounts,
     looks_like_paying,
     nearest,
@@ -26,10 +26,6 @@ from .log import FORGOT, FUMBLED, Corrected, Logged, apply_all
 from .market import columns_away
 from .refill import columns_begun, deals, free_places, laid_so_far, open_places, passed_over
 from .telling import Code, Scene, Second, Stray, Telling
-
-PAYING = frozenset({Code.SECOND_TEA, Code.PEARL_LIMIT, Code.WRONG_PAYMENT, Code.NEEDLESS_DISCARD})
-# The answer that brings the warning back, so that it can be overruled or the table fixed.
-SOMETHING_ELSE = "something-else"
 
 
 @dataclass(frozen=True)
@@ -99,13 +95,24 @@ def _on_columns(verdict: Verdict) -> Verdict:
     second: Second | None = telling.second
     if second and second.instead_of is None:
         return replace(_faulty(verdict, warnings.second_column(telling, scene, second)), refill_owed=True)
-    # More than two columns gone is a sleeve or a tidy-up, and nobody's take.
-    if not second and not telling.closed and len(away := columns_away(telling)) == 1 and telling.column is not None:
-        # A sleeve leaves column by column, so the last one gets its grace from when the others came back.
-        moved = [one.cards for one in telling.game.market if scene.lifted.union(scene.laid).issuperset(one.cards)]
-        back = [min((scene.laid[card] for card in cards if card in scene.laid), default=0) for cards in moved]
-        second = replace(away[0], at_ms=max([away[0].at_ms, *back]))
+    if not second and not telling.closed and telling.column is not None:
+        second = _kept_away(telling, scene)
     return _after_grace(verdict, warnings.second_column(telling, scene, second), second.at_ms) if second else verdict
+
+
+def _kept_away(telling: Telling, scene: Scene) -> Second | None:
+    """Another column that is off its pads, with the time from which its grace runs."""
+    away = columns_away(telling)
+    if away and scene.now_ms >= away[0].at_ms + costs.GRACE_MS:
+        # Its warning is out, and what happens to the other columns does not withdraw it.
+        return away[0]
+    if len(away) != 1:
+        # Several columns gone is a sleeve or a tidy-up, and nobody's take.
+        return None
+    # A sleeve leaves column by column, so the last one gets its grace from when the others came back.
+    moved = [one.cards for one in telling.game.market if scene.lifted.union(scene.laid).issuperset(one.cards)]
+    back = [min((scene.laid[card] for card in cards if card in scene.laid), default=0) for cards in moved]
+    return replace(away[0], at_ms=max([away[0].at_ms, *back]))
 
 
 def _on_refill(verdict: Verdict) -> Verdict:
@@ -118,7 +125,7 @@ def _on_refill(verdict: Verdict) -> Verdict:
         # It needs no refill, so half of one is more likely a payment that was misread.
         return replace(verdict, cost=verdict.cost + costs.FUMBLE * bool(telling.drawn and skipped))
     # A player who starts early does not stop the refill, so what it lacks may still come.
-    forgotten = len(skipped if telling.ended or telling.later_cards else passed_over(telling, scene))
+    forgotten = len(skipped if telling.ended or telling.later_draws else passed_over(telling, scene))
     cost = costs.FORGOTTEN * forgotten + costs.OUT_OF_ORDER * (len(skipped) - forgotten)
     verdict = replace(verdict, cost=verdict.cost + cost)
     if Code.WRONG_REFILL in scene.did_that or Code.WRONG_REFILL in scene.overruled:
@@ -137,7 +144,7 @@ def _on_refill(verdict: Verdict) -> Verdict:
 
 def _stands(stray: Stray, scene: Scene) -> bool:
     """A pad shows when a stray is taken away. On the counter only the next proper piece does."""
-    return scene.market_pads or not stray.followed
+    return (scene.market_pads and not stray.lifted) or not stray.followed
 
 
 def _on_second_tea(verdict: Verdict, index: int) -> Verdict:
@@ -152,32 +159,24 @@ def _on_second_tea(verdict: Verdict, index: int) -> Verdict:
 
 def _on_spending(verdict: Verdict) -> Iterator[Verdict]:
     telling, scene = verdict.telling, verdict.scene
-    if Code.NOT_YOURS in scene.overruled:
-        yield replace(verdict, account=Account(nearest(telling)[1]))
-        return
     accounts = legal_accounts(telling)
-    answer = scene.answers.get("spent")
-    if not accounts and scene.did_that & PAYING and answer != SOMETHING_ELSE:
-        accounts = accounts_with_forgotten(telling, 1) or accounts_with_forgotten(telling, 2)
-    if answer and answer != SOMETHING_ELSE:
-        chosen = [account for account in accounts if account_id(telling.known, account) == answer]
-        accounts = chosen or [replace(account, cost=account.cost + costs.FAULT) for account in accounts]
+    if scene.did_that & PAYING or "spent" in scene.answers:
+        accounts = as_told(telling, scene, accounts)
     yield from (replace(verdict, account=account, cost=verdict.cost + account.cost) for account in accounts)
-    if accounts:
+    if accounts and (not far_fetched(accounts) or scene.did_that or scene.overruled or "spent" in scene.answers):
         return
     code, closest = nearest(telling)
-    if code in scene.overruled:
+    if scene.overruled & {code, Code.NOT_YOURS}:
         yield replace(verdict, account=Account(closest))
     else:
         fault = warnings.about_bill(telling, scene, code, closest)
-        pieces = 1 if closest.distance > 1 and _may_lack_one_touch(telling) else closest.distance
-        yield _faulty(verdict, replace(fault, forgettable=not scene.did_that & PAYING), pieces)
-
-
-def _may_lack_one_touch(telling: Telling) -> bool:
-    """Then a whole payment can look like needless discards, and no far-fetched reading must be preferred to asking."""
-    mending = telling.mending or any(piece_of(act) in telling.spent for act in telling.left)
-    return not mending and all_but_pays(telling)
+        fault = replace(fault, forgettable=not scene.did_that & PAYING)
+        mending = telling.mending or any(piece_of(act) in telling.spent for act in telling.left)
+        if fault.forgettable and not mending and lacks_one_touch(telling, closest):
+            # No far-fetched reading must be preferred to a warning that the players can answer with one tap.
+            yield replace(verdict, cost=verdict.cost + costs.ONE_TOUCH_SHORT, faults=(*verdict.faults, fault))
+        elif not accounts:
+            yield _faulty(verdict, fault, closest.distance)
 
 
 def _faulty(verdict: Verdict, fault: Fault, pieces: int = 0) -> Verdict:

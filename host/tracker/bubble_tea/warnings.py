@@ -85,7 +85,7 @@ def wrong_refill(telling: Telling, scene: Scene, piece: Piece) -> Fault:
         f"{_name(telling, scene)}'s refill must come from the {supply}, but the {piece_name(telling.known, piece)} "
         f"belongs in {home}. Put it back, and draw a {kind} from the {supply}."
     )
-    return _fault(telling, Code.WRONG_REFILL, message, forgettable=True)
+    return _fault(telling, Code.WRONG_REFILL, message, forgettable=not scene.market_pads)
 
 
 def _name(telling: Telling, scene: Scene) -> str:

@@ -11,7 +11,7 @@ import pytest
 from teatable.box.files import parse_box
 from teatable.games import COLUMNS
 from teatable.rules.bubble_tea.pieces import Colour
-from teatable.table.commands import MovePiece, Pause, Redo, Undo
+from teatable.table.commands import MovePiece, Pause, Redo, Reply, Undo
 from teatable.table.table import Table
 from tests.tables import SeatedTable, seated_table
 
@@ -115,6 +115,10 @@ class Aloud(SeatedTable):
         self.touch(*spent)
         self.refill(column)
 
+    def turn_with(self, column, refill, *spent):
+        self.refills.insert(0, refill)
+        self.turn(column, *spent)
+
     def tap(self, label):
         """Take up the one offer, of the turn or of a warning, whose label starts so."""
         offers = [*self.summary.offers, *(offer for warning in self.open_warnings for offer in warning.offers)]
@@ -122,8 +126,10 @@ class Aloud(SeatedTable):
         return self.choose(offer.id)
 
     def reply(self, label):
-        [answer] = [answer for answer in self.summary.questions[0].answers if answer.label.startswith(label)]
-        return self.answer(answer.id)
+        """Answer the first question, or else the last thing that is worth a check."""
+        question = (self.summary.questions or self.summary.doubts[::-1])[0]
+        [answer] = [answer for answer in question.answers if answer.label.startswith(label)]
+        return self.table.command(Reply(question.id, answer.id))
 
     def undo(self, whole_turn=False):
         return self.command(Undo, whole_turn=whole_turn)

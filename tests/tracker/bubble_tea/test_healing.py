@@ -54,7 +54,73 @@ def test_an_untouched_card_is_asked_for_as_soon_as_the_next_player_begins():
     table = dealt()
     table.touch("cocoa", "order5", "black-5", "white-5", "honey")
     table.reply("No such tea")
-    assert (table.column(1)[1], table.where("honey"), table.quiet) == ("order5", "teas:1", True)
+    assert (table.column(1)[1], table.where("honey")) == ("order5", "teas:1")
+    assert table.summary.questions[0].text.endswith("Which tea came to column 1 with the 5-point Order for XXL + XXL?")
+    table.reply("XXL milk tea (yellow, yellow, yellow, red")
+    assert (table.column(1), unknown(table), table.quiet) == (REFILLS[0], set(), True)
+
+
+def test_the_question_about_an_untouched_tea_goes_once_a_touch_shows_it():
+    table = dealt()
+    table.touch("cocoa", "order5", "black-5", "white-5", "honey")
+    table.reply("No such tea")
+    table.touch(*REFILLS[1], REFILLS[0], *REFILLS[2])
+    assert (table.where("ginger"), table.quiet) == ("teas:0", True)
+
+
+def test_an_untouched_card_that_the_referee_has_elsewhere_can_be_named_too():
+    table = dealt(discards="anytea")
+    table.touch("cocoa", "ginger", "black-5", "white-5", "honey")
+    table.reply("None of these")
+    table.reply("3-point Order for any")
+    assert (table.column(1)[:2], table.quiet) == (("ginger", "anytea"), True)
+
+
+def test_an_untouched_pearl_is_not_taken_from_the_refill_after_the_piles_last():
+    table = dealt(discards="mint order6", box=box_with("ginger", "order5", "mint", "order6"))
+    table.touch("cocoa", "ginger", "order5", "black-5", "honey", *REFILLS[1])
+    assert (set(table.column(2)), len(unknown(table) & set(table.column(1)))) == (set(REFILLS[1]), 1)
+
+
+@both_layouts
+def test_a_card_paid_with_no_touch_shows_when_it_comes_back_in_the_refill(layout):
+    cards = ("peach", "order5", "mint", "order6", "lemon", "berry")
+    table = dealt(layout, ben="peach order5 yellow-1", discards="lemon berry", box=box_with(*cards))
+    table.turn_with(1, ("mint", "order6", "black-6", "white-6"))
+    table.turn_with(2, ("lemon", "order5", "black-7", "white-7"), "peach", "yellow-1")
+    assert (table.where("peach"), table.column(2)[:2], table.open_warnings) == ("made:1", ("lemon", "order5"), [])
+
+
+@both_layouts
+def test_a_short_payment_is_a_warning_rather_than_two_changes_of_mind(layout):
+    table = dealt(layout, ana="taro melon mango green-1")
+    table.turn(1, "taro", "melon", "mango", "green-1")
+    assert table.warned == [("wrong-payment", "Ana", 1)]
+
+
+@both_layouts
+def test_none_of_the_teas_that_fit_leads_to_those_with_a_forgotten_piece(layout):
+    table = dealt(layout, ana="mango melon peach order8 green-1")
+    table.turn(1, "green-1")
+    table.reply("None of these")
+    table.reply("The M water tea")
+    table.reply("The M water tea (yellow, 1 card), also discarding the 8-point Order for XXL + XXL and the black")
+    assert (table.where("peach"), table.where("order8"), table.quiet) == ("made:0", "discards:0", True)
+
+
+def test_a_whole_column_shows_a_piece_that_the_referee_had_lost():
+    table = dealt(ana="taro red-2 yellow-1", ben="red-1")
+    table.turn(1, "taro", "red-2")
+    table.tap("I did that")
+    table.turn(2)
+    table.touch(["plum", "order3", "black-3", "red-1"], *REFILLS[2])
+    assert (table.where("red-1"), table.where("white-3"), table.open_warnings) == ("pearls:0", "pearls:1", [])
+
+
+def test_a_late_refill_card_may_be_touched_twice():
+    table = dealt(ben="mango green-1")
+    table.touch("cocoa", "ginger", "honey", "order5", "order5", "black-5", "white-5", "mango", "green-1", *REFILLS[1])
+    assert (table.column(1), table.column(2), table.scores, table.quiet) == (*REFILLS[:2], [0, 2], True)
 
 
 def test_the_next_player_takes_a_column_by_the_card_that_was_never_touched():
@@ -97,7 +163,8 @@ def test_a_payment_that_fits_two_untouched_teas_is_one_question(layout):
     table = dealt(layout, ana="mango melon green-1")
     table.turn(1, "green-1")
     [question] = table.summary.questions
-    assert {answer.label for answer in question.answers} == {"The S milk tea (green)", "The S tea (green)"}
+    labels = {answer.label for answer in question.answers}
+    assert labels == {"The S milk tea (green)", "The S tea (green)", "None of these"}
     table.turn(2)
     table.reply("The S tea")
     assert (table.scores, table.summary.turns, table.summary.unsure) == ([1, 0], 2, False)
@@ -210,3 +277,9 @@ def test_a_sleeve_sweeps_the_market_between_turns():
     table.pads = pads
     table.wait(500)
     assert table.state == before
+
+
+def test_a_quick_change_of_column_and_then_of_tea_is_still_one_turn():
+    table = dealt()
+    table.touch("cocoa", "order3", "plum", *REFILLS[0])
+    assert (table.game.areas[0].teas, table.column(1), table.quiet) == (("plum",), MARKET[0], True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from tests.tracker.bubble_tea.aloud import FIVE_PEARLS, MARKET, REFILLS, both_layouts, dealt
+from tests.tracker.bubble_tea.aloud import FIVE_PEARLS, MARKET, REFILLS, both_layouts, box_with, dealt
 
 
 @dataclass
@@ -293,3 +293,49 @@ def test_a_payment_with_all_of_a_column_but_its_tea_asks_nothing_before_the_pads
     table.touch(("order1", "yellow-1"))
     table.lay(5, "ginger")
     assert (table.scores, table.quiet) == ([4, 0], True)
+
+
+def test_a_warning_stands_while_a_card_of_another_column_is_lifted():
+    table = dealt("market", ana="red-1")
+    table.take(1)
+    table.touch("red-1")
+    table.place(1, "ginger")
+    table.lift("honey")
+    assert table.warned == [("needless-discard", "Ana", 1)]
+
+
+def test_a_second_column_stays_a_warning_when_a_third_goes_and_comes_back():
+    table = dealt("market")
+    table.take(1)
+    table.take(2)
+    table.wait(5000)
+    table.take(3)
+    assert table.warned == [("second-column", "Ana", 1)]
+    table.put_back(3)
+    assert table.warned == [("second-column", "Ana", 1)]
+
+
+def test_a_wrong_refill_stays_a_warning_until_a_proper_piece_replaces_it():
+    table = dealt("market", discards="taro")
+    table.take(1)
+    table.place(1, "taro")
+    table.wait(5000)
+    table.lift("taro")
+    assert table.warned == [("wrong-refill", "Ana", 1)]
+    table.place(1, "ginger")
+    assert table.warned == []
+
+
+@both_layouts
+def test_the_next_players_piece_in_an_unfinished_payment_is_not_their_turn_beginning(layout):
+    table = dealt(layout, ana="taro red-1 yellow-1", ben="red-2", box=box_with("taro"), late_finish=True)
+    table.take(1)
+    table.touch("taro", "red-2")
+    assert table.warned == [("not-yours", "Ana", 1)]
+
+
+def test_touching_the_tea_after_its_payment_is_no_second_tea():
+    table = dealt(ana="taro red-1 yellow-1")
+    table.take(1)
+    table.touch("red-1", "yellow-1", "taro")
+    assert table.quiet
