@@ -116,7 +116,7 @@ def _arrivals_ms(pads: Sequence[int], count: int, seed: int) -> Iterator[int]:
 
 
 def _take_ms(seed: int) -> tuple[int, int]:
-    """Until the page has a gap for the column, and until the scanner has given up all four of its pieces."""
+    """Until the page fades the column or has a gap for it, and until the scanner has given up its four pieces."""
     table, random = ClockedTable(Store(None), "market"), Random(seed)
     for line in set_up_and_thinking(0)[0]:
         table.hear(row(line))
@@ -138,7 +138,8 @@ def _take_ms(seed: int) -> tuple[int, int]:
         shown_ms = None
         for ms in range(1, LONGEST_TAKE_MS):
             run(1)
-            if shown_ms is None and table.snapshot().board.game.market[number].empty:
+            snapshot = table.snapshot()
+            if shown_ms is None and snapshot.lifting.issuperset(snapshot.board.game.market[number].pieces):
                 shown_ms = ms
             if shown_ms and column.isdisjoint(scanner.lying()):
                 return shown_ms, ms

@@ -1,11 +1,14 @@
 """The phone page as HTML. Every name and card word passes through Jinja's escaping."""
 
 import re
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
 
 import segno
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
 from ..table.bench import Bench
@@ -25,6 +28,14 @@ class Audience(StrEnum):
     SCREEN = "screen"
 
 
+class _OneLine(Extension):
+    """A template's own line breaks become spaces when it is compiled, as each would be a line of an event."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            yield token._replace(value=re.sub(r"\s*\n\s*", " ", token.value)) if token.type == "data" else token
+
+
 class Page:
     def __init__(self, table: Table, views: Views, bench: Bench | None = None) -> None:
         self._views = views
@@ -35,6 +46,7 @@ class Page:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            extensions=[_OneLine],
         )
         self.templates.globals.update(game=table.game, bench=bench, max_name_length=MAX_NAME_LENGTH, rules=views.rules)
         self.templates.globals["has_hints"] = "hints.html" in self.templates.list_templates()
@@ -54,7 +66,7 @@ class Page:
         rare = [group for group, offers in steps.items() if offers[0].id.startswith(self._views.rare_steps)]
         end_turn = next((offer for offer in summary.offers if offer.id == END_TURN), None)
         warnings = [warning for warning in summary.warnings if warning.open]
-        values = {"steps": steps, "rare": rare, "end_turn": end_turn, "warnings": warnings}
+        values = {"steps": steps, "rare": rare, "end_turn": end_turn, "warnings": warnings, "lifting": snapshot.lifting}
         return self._render("live.html", snapshot, audience=audience, tallies=self._views.tallies, **values)
 
     def hints(self, snapshot: Snapshot, seat: int) -> str:

@@ -32,7 +32,7 @@ class Views:
     | progress(view)           | a few words on how far the game is
     | counts(view, seat)       | what stands under a player's score
     | breakdown(view, seat, n) | each of that player's n points, and why
-    | board(view)              | the table
+    | board(view, lifting=())  | the table, on which the `lifting` pieces seem to be leaving their pads
     | holdings(view, seat)     | what lies in front of a player
     | verdict(view)            | what the result needs explained, such as a tie-break
     | piece(view, id)          | a small picture of one piece, to stand beside its name

@@ -18,6 +18,7 @@ MOVE_LEAD = 3  # Keeps a tag that two pads hear well from hopping between them.
 UNOPPOSED_SIGHTINGS = 5  # Takes a tag from a home that has gone dead.
 COMEBACK_MS = 3000  # For this long, one sighting on its old pad undoes a lift.
 STRAY_MISSES, STRAY_MS = 3, 2500  # Sightings further apart than either do not add up.
+LIFTING_TAGS = 4  # So many tags are as unlikely to be missed once as two are to be missed twice.
 MAX_TRACES = 256
 
 _ALWAYS = 0b11111111
@@ -42,6 +43,9 @@ class Market:
     def __init__(self, lying: Mapping[str, int]) -> None:
         self.homes = dict(lying)
         self.changes = 0
+        # Many tags that have gone at once, and are not yet certain to be lifted.
+        self.lifting: frozenset[str] = frozenset()
+        self._emptied: dict[int, list[str]] = {}  # pad: the tags that lay on it
         self._traces: defaultdict[int, dict[str, _Trace]] = defaultdict(dict)
         self._lifted: dict[str, tuple[int, int]] = {}  # uid: (pad, last sighting)
         for uid, pad in lying.items():
@@ -62,14 +66,21 @@ class Market:
 
     def scan(self, pad: int, uids: tuple[str, ...], complete: bool, at_ms: int) -> list[Fact]:
         facts: list[Fact] = []
+        if uids:
+            self._emptied.pop(pad, None)
+        elif complete and pad not in self._emptied:
+            self._emptied[pad] = [uid for uid in self._traces[pad] if self.homes.get(uid) == pad]
         if complete:
             for uid in [uid for uid in self._traces[pad] if uid not in uids]:
                 facts += self._missed(uid, pad, at_ms)
         for uid in uids:
             facts += self._seen(uid, pad, at_ms)
+        self._note_lifting()
         return facts
 
     def blind(self, pad: int) -> None:
+        self._emptied.pop(pad, None)
+        self._note_lifting()
         for trace in self._traces[pad].values():
             trace.absence.blind()
 
@@ -79,7 +90,15 @@ class Market:
         self._lifted.pop(uid, None)
         for traces in self._traces.values():
             traces.pop(uid, None)
+        self._note_lifting()
         return facts
+
+    def _note_lifting(self) -> None:
+        if self._emptied or self.lifting:
+            gone = frozenset(uid for uids in self._emptied.values() for uid in uids)
+            if gone.isdisjoint(self.homes):
+                self._emptied.clear()
+            self.lifting = gone if self._emptied and len(gone) >= LIFTING_TAGS else frozenset()
 
     def _missed(self, uid: str, pad: int, at_ms: int) -> list[Fact]:
         trace = self._traces[pad][uid]

@@ -45,6 +45,11 @@ class Scanner:
         """Grows whenever `lying()` changes."""
         return self._earlier_changes + self._counter.changes + self._market.changes
 
+    @property
+    def lifting(self) -> frozenset[str]:
+        """Tags that seem to be leaving the market together. That is worth showing, but it is no fact yet."""
+        return self._market.lifting
+
     def hear(self, line: bytes, at_ms: int) -> list[Fact]:
         health = self._health
         health.lines += 1

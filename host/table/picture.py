@@ -50,7 +50,9 @@ def picture(sitting: Sitting, notices: tuple[Notice, ...]) -> Snapshot:
         )
 
     summary = summarise(sitting, notices)
-    return Snapshot(summary, referee.board(shown), sitting.setup.settings, spots, referee.place_name)
+    tags = {} if summary.paused else sitting.box.tags
+    lifting = frozenset(tags[uid] for uid in sitting.scanner.lifting if uid in tags)
+    return Snapshot(summary, referee.board(shown), sitting.setup.settings, spots, referee.place_name, lifting)
 
 
 def _warning(raised: tracker.Fault, faults: tuple[tracker.Fault, ...], names: tuple[str, ...]) -> RuleWarning:

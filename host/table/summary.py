@@ -118,6 +118,8 @@ class Snapshot:
     # Put off until a phone opens Fix the table, because naming every piece would slow each touch.
     list_spots: Callable[[], tuple[Spot, ...]] = field(default=tuple, compare=False, repr=False)
     name_place: Callable[[str], str] = field(default=str, compare=False, repr=False)
+    # Pieces that seem to be leaving their pads. The referee has not been told yet.
+    lifting: frozenset[str] = frozenset()
 
     @cached_property
     def spots(self) -> tuple[Spot, ...]:

@@ -76,7 +76,7 @@ class Table:
         with self.lock:
             now = self._now()
             self._wake(now)
-            changes = self._scanner.changes
+            changes, lifting = self._scanner.changes, self._scanner.lifting
             facts = self._scanner.hear(line, now)
             for fact in facts:
                 if isinstance(fact, Touched | Placed) and not self._borrower:
@@ -91,6 +91,8 @@ class Table:
                     sitting.wait_until(now)
                 if sitting.fresh or (changes != self._scanner.changes and sitting.reading.phase != "over"):
                     self._save(now)
+                if lifting != self._scanner.lifting:
+                    self.changed()
             if self._borrower and (touched := [fact.uid for fact in facts if isinstance(fact, Touched)]):
                 self._borrower(touched)
             if facts:

@@ -9,6 +9,7 @@ from teatable.api.page import Page
 from teatable.rules.bubble_tea.board import Board
 from teatable.rules.bubble_tea.game import Area
 from teatable.rules.bubble_tea.pieces import Order, Wanted
+from tests.tracker.bubble_tea.aloud import MARKET, dealt
 
 
 def words(html):
@@ -61,3 +62,14 @@ def test_the_breakdown_adds_up_when_a_made_tea_is_unknown(evening):
 )
 def test_a_tie_break_is_explained(evening, ana, ben, explained):
     assert View(Board(replace(evening.game, areas=(ana, ben)))).tie_break() == explained
+
+
+def test_a_column_fades_as_soon_as_its_pads_are_empty_and_nothing_is_stored():
+    table = dealt("market")
+    page, revision, told = Page(table.table, VIEWS), table.summary.revision, []
+    table.table.subscribe(lambda: told.append(True))
+    table.lift(*MARKET[1], wait=100)
+    assert re.findall(r'"Column (\d)" class="lifting"', page.live(table.table.snapshot())) == ["2"]
+    assert (told, table.summary.revision) == ([True], revision)
+    table.put_back(2)
+    assert "lifting" not in page.live(table.table.snapshot())

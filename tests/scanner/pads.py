@@ -3,7 +3,7 @@
 from teatable.scanner.scanner import Scanner
 from teatable.scanner.wire import frame
 
-A, B, C = "E00401500000000A", "E00401500000000B", "E00401500000000C"
+A, B, C, D = (f"E00401500000000{digit}" for digit in "ABCD")
 
 
 class Pads:

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from teatable.scanner.facts import Lifted, Placed, Touched
-from tests.scanner.pads import A, B, C, Pads
+from tests.scanner.pads import A, B, C, D, Pads
 
 
 @pytest.fixture(params=[15, 100, 300])
@@ -101,3 +101,28 @@ def test_what_changed_during_a_crash_comes_out_as_facts():
     facts = pads.sweep({1: [A, new], 3: [C]}, 10)
     assert [fact for fact in facts if fact.uid != C] == [Placed(new, 1, 0), Lifted(B, 0)]
     assert pads.scanner.lying() == {A: 1, new: 1, C: 3}
+
+
+def full_column(period=300):
+    pads = Pads(period)
+    pads.sweep({1: [A, B], 2: [C, D]}, 3)
+    return pads
+
+
+def test_many_tags_that_go_at_once_are_lifting_until_they_are_lifted():
+    pads = full_column()
+    assert (pads.sweep({}), pads.scanner.lifting) == ([], {A, B, C, D})
+    assert (len(pads.sweep({})), pads.scanner.lifting) == (4, set())
+
+
+@pytest.mark.parametrize(("uids", "status"), [((A, B), "ok"), ((), "fault")])
+def test_a_sighting_or_a_failed_pad_ends_lifting(uids, status):
+    pads = full_column()
+    pads.sweep({})
+    assert (pads.scan(1, *uids, status=status), pads.scanner.lifting) == ([], set())
+
+
+def test_one_empty_pad_is_not_lifting():
+    pads = full_column()
+    pads.sweep({2: [C, D]})
+    assert pads.scanner.lifting == set()

@@ -1,10 +1,10 @@
 """A board as the templates need it. A piece that nobody has seen is None, so its stand-in can never be drawn."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from ...rules.bubble_tea.board import Board
-from ...rules.bubble_tea.game import PEARL_LIMIT, Area, Stage
+from ...rules.bubble_tea.game import PEARL_LIMIT, Area, Column, Stage
 from ...rules.bubble_tea.pieces import Colour, Order, Piece, Tea, Wanted
 from ...rules.bubble_tea.scoring import OrderScore, rank, score
 from ...rules.tuples import with_item, without
@@ -57,6 +57,9 @@ class View:
 
     def shows_tea(self, card: Piece) -> bool:
         return not (self.shows_order(card) or card in self.game.pile or card in self.game.discarded_cards)
+
+    def is_lifting(self, column: Column, lifting: Collection[Piece]) -> bool:
+        return bool(lifting and column.cards) and all(piece in lifting for piece in column.pieces)
 
     def progress(self) -> str:
         game = self.game
