@@ -18,7 +18,7 @@ from unittest.mock import patch
 import httpx
 
 from teatable.cli import main, play
-from teatable.cli.pair import ADDRESS, Address
+from teatable.cli.address import ADDRESS, Address
 from teatable.table.table import Table
 
 Summary: TypeAlias = dict[str, Any]

@@ -16,8 +16,9 @@ from ..games import GAMES
 from ..scanner.readers import Readers
 from ..table.bench import Bench
 from ..table.table import Table
+from .address import announced
 from .door import Door, links, out_of_reach
-from .pair import RENEWED, announced
+from .pair import RENEWED
 from .problems import CannotRunError
 from .screen import Show, screen
 

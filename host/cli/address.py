@@ -1,0 +1,70 @@
+"""A running host has the store to itself, so it leaves its address in a file beside it."""
+
+import os
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from ..api.visitors import CannotRenewError, Pairing
+from ..store.database import in_use
+from ..store.errors import StoreError
+from ..table.table import Table
+from .door import Door, addresses
+from .folder import DATABASE
+from .problems import CannotRunError
+
+ADDRESS = "address.json"
+
+
+class Address(BaseModel):
+    format: Literal[1] = 1
+    host: str
+    port: int
+    token: str
+
+
+@contextmanager
+def announced(table: Table, door: Door, listener: socket.socket) -> Iterator[Pairing]:
+    """The host's pairing. The store and the address file follow when it is renewed."""
+    assert table.store.path
+    path = table.store.path.with_name(ADDRESS)
+    host, port = listener.getsockname()[:2]
+
+    def announce(token: str) -> None:
+        # A full disk must not stop a game: the terminal shows the link too.
+        with suppress(OSError):
+            path.unlink(missing_ok=True)
+            with open(path, "x", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                file.write(Address(host=host, port=port, token=token).model_dump_json())
+
+    def keep(token: str) -> None:
+        try:
+            with table.lock:
+                table.store.save_setting("token", token)
+        except StoreError as error:
+            raise CannotRenewError(str(error)) from error
+        announce(token)
+
+    token = door.token(table.store)
+    announce(token)
+    try:
+        yield Pairing(token, keep, lambda: addresses(host, port)[0])
+    finally:
+        with suppress(OSError):
+            path.unlink()
+
+
+def running_on(folder: Path) -> Address:
+    try:
+        # A host that was killed leaves its file behind, but never its lock.
+        if not in_use(folder / DATABASE):
+            advice = "Start `teatable play`. If it is running, be the same user and give the same --data."
+            raise CannotRunError(f"No teatable is running on {folder}. {advice}")
+        return Address.model_validate_json((folder / ADDRESS).read_bytes())
+    except (OSError, ValidationError) as error:
+        advice = "If it has only just started, try again. Be the user who started it."
+        raise CannotRunError(f"Cannot read the address of the teatable on {folder}. {advice}") from error
