@@ -45,12 +45,13 @@ def export(file: Path | None, game: str | None, data: Path | None, tags: bool) -
     if box is None:
         advice = "Tag yours on the page of `teatable play`, or use `teatable box import`."
         raise CannotRunError(f"There is no box of {wanted.title} in {folder} yet. {advice}")
-    text = write_box(box, COLUMNS, tags=tags).encode()
+    text = write_box(box, COLUMNS, tags=tags)
     if file is None:
-        sys.stdout.buffer.write(text)
+        sys.stdout.buffer.write(text.encode())
         return
     try:
-        file.write_bytes(text)
+        # Without the BOM, Excel takes the file for the computer's own code page.
+        file.write_bytes(text.encode("utf-8-sig"))
     except OSError as error:
         raise CannotRunError(f"Cannot write {file}: {error.strerror}.") from error
     _say(f"Wrote {file}, a box of {_described(box if tags else without_tags(box))}.")

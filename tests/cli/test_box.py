@@ -39,7 +39,7 @@ def test_import_and_export_with_and_without_tags(file, data, tmp_path):
     assert teatable("box", "import", file, *data).exit_code == 0
     assert teatable("box", "export", *data, "--game", "bubble-tea").stdout == TAGGED
     teatable("box", "export", tmp_path / "list.csv", "--no-tags", *data)
-    assert (tmp_path / "list.csv").read_text() == LIST
+    assert (tmp_path / "list.csv").read_text("utf-8") == "\ufeff" + LIST
     assert "Cannot write" in refusal("box", "export", tmp_path, *data)
 
 
