@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from hashlib import sha256
 
 from pydantic import ValidationError
 
@@ -162,7 +163,7 @@ class Bench:
         return not (self._table.reader_lent and self._work(self._holder).desk.listens)
 
     def _edition(self) -> str:
-        return str(hash(self.download(tags=True)))
+        return sha256(self.download(tags=True).encode()).hexdigest()[:16]
 
     def _holds(self, phone: str) -> bool:
         return self._table.reader_lent and self._holder == phone
