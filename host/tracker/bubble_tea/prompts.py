@@ -2,6 +2,7 @@
 
 from ...rules.bubble_tea.game import Stage
 from ...rules.bubble_tea.places import Zone
+from ..phrases import counted
 from .bill import bill
 from .by_hand import may_end
 from .judge import legal_accounts
@@ -9,7 +10,7 @@ from .market import columns_away
 from .refill import open_places
 from .telling import Scene, Telling
 from .warnings import owed
-from .words import counted, piece_name
+from .words import piece_name
 
 
 def prompt(telling: Telling, scene: Scene) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ...rules.bubble_tea.game import Stage
 from ...rules.bubble_tea.pieces import Piece
 from ..events import Answer
+from ..phrases import listed
 from ..referee import Choice, Question
 from . import costs, deal_questions, last_check
 from .forgotten import NO_TEA, NONE_OF_THESE, SOMETHING_ELSE, spending_id
@@ -13,7 +14,7 @@ from .guesses import resolving
 from .known import Doubt, Known, Rival, Slip
 from .log import FORGOT, CountSets, Logged, SetDoubt, apply_all
 from .verdict import Verdict, verdicts
-from .words import listed, order_name, piece_name, tea_name
+from .words import order_name, piece_name, tea_name
 
 # A question's id is its topic, its turn and perhaps more, joined by colons.
 ABOUT_SETTLED_TURNS = ("doubt", "also", "sets", *deal_questions.TOPICS, *last_check.TOPICS)

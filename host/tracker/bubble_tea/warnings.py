@@ -6,11 +6,12 @@ from ...rules.bubble_tea.game import PEARL_LIMIT
 from ...rules.bubble_tea.pieces import Piece
 from ...rules.bubble_tea.places import AREA, MARKET, Zone, place_of
 from ...rules.tuples import without
+from ..phrases import counted, listed
 from ..referee import Fault
 from .bill import Bill
 from .refill import open_places
 from .telling import Code, Scene, Second, Telling
-from .words import counted, elements_named, listed, piece_name, tea_name
+from .words import elements_named, piece_name, tea_name
 
 
 def owed(bill: Bill) -> str:

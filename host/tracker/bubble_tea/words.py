@@ -7,6 +7,7 @@ from functools import lru_cache
 from ...rules.bubble_tea.payment import Element, element_name, recipe
 from ...rules.bubble_tea.pieces import Deck, Order, Piece, Tea
 from ...rules.bubble_tea.places import Place, Zone, place_of
+from ..phrases import counted
 from .known import Known
 
 _PLACES = {
@@ -36,14 +37,6 @@ def parse_place(text: str) -> Place:
 
 def place_name(place: Place, players: Sequence[str]) -> str:
     return _PLACES[place.zone].format(column=place.number + 1, player=players[place.number % len(players)])
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def elements_named(elements: Iterable[Element]) -> list[str]:

@@ -12,6 +12,7 @@ from ...rules.chai_garam.serving import preview
 from ...rules.chai_garam.supply import Due, drawable
 from ...rules.tuples import without
 from ..events import ByHand
+from ..phrases import counted
 from ..referee import HandStep
 from .acts import Brewing, Claiming, Deed, Picking, Pouring
 from .closing import serve_of
@@ -21,7 +22,7 @@ from .public import face_up, masks
 from .steps import discarding, dues
 from .telling import Telling
 from .touches import in_step
-from .words import KINDS, counted, due_name, pan_name, piece_name, serving_name, spot_name
+from .words import KINDS, due_name, pan_name, piece_name, serving_name, spot_name
 
 _UPGRADES = {
     Limit.HAND: "One more card in hand",

@@ -13,12 +13,13 @@ from ...rules.chai_garam.service import best_service, servings
 from ...rules.chai_garam.serving import Serve, Serving, cups_wanted, in_line, preview
 from ...rules.chai_garam.supply import Due, candidates, drawable, draws_due, goals_due
 from ...rules.tuples import without
+from ..phrases import counted, listed
 from ..referee import Choice
 from .acts import WHICH_PAN, Act, Brewing, Claiming, Deed, Mend, Option, Picking, Pouring, Refilling
 from .guesses import guesses, mark, stand_in
 from .known import Slide
 from .telling import Telling
-from .words import counted, listed, pan_name, piece_name, refills, takings
+from .words import pan_name, piece_name, refills, takings
 
 # How long the pads under the Mela may take to report a customer laid, and a row slid.
 LAY_MS, SLIDE_MS = 1500, 3000

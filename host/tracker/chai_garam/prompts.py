@@ -3,10 +3,11 @@
 from ...rules.chai_garam.game import Limit, Stage
 from ...rules.chai_garam.pieces import Stack
 from ...rules.chai_garam.supply import draws_due, goals_due
+from ..phrases import counted
 from .acts import Brewing, Claiming, Picking, Pouring
 from .steps import discarding
 from .telling import Telling
-from .words import counted, due_name, pan_name, refills
+from .words import due_name, pan_name, refills
 
 
 def prompt(telling: Telling, shown: Telling) -> str:

@@ -14,6 +14,7 @@ from ...rules.chai_garam.pieces import Stack
 from ...rules.chai_garam.scoring import score, winners
 from ...scanner.facts import COUNTER_PAD
 from ..events import ByHand, Event, Touch
+from ..phrases import listed
 from ..referee import Choice, Fault, Phase, Question, Reading, Refereed, Setting, Setup, Standing
 from . import public
 from .acts import WHICH_PAN, Brewing, Claiming, Deed, Pouring
@@ -24,7 +25,7 @@ from .pads import wrong_slide
 from .prompts import prompt
 from .story import DOUBT, Story
 from .telling import Scene, Telling
-from .words import listed, piece_name
+from .words import piece_name
 
 _MOVE_FORMAT: TypeAdapter[Logged] = TypeAdapter(Logged)
 

@@ -12,13 +12,14 @@ from ...rules.chai_garam.service import best_service
 from ...rules.chai_garam.serving import in_line
 from ...rules.chai_garam.supply import Due, draws_due, goals_due
 from ...rules.tuples import without
+from ..phrases import counted
 from ..referee import Choice
 from .acts import WHICH_PAN, Act, Brewing, Claiming, Deed, Mend, Option, Picking, Pouring
 from .closing import PAN_IN_DOUBT, begin, close, closed, is_over, lacks_action, miss_refills
 from .guesses import certain
 from .known import Put
 from .telling import Telling
-from .words import counted, pan_name
+from .words import pan_name
 
 PUT_BACK = "Put it back, and touch it again."
 TURN_ENDED = Option(Choice(Deed.END_TURN, ""), (Act(Deed.END_TURN),))

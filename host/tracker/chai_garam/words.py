@@ -7,6 +7,7 @@ from ...rules.chai_garam.pieces import Deck, Piece, Stack
 from ...rules.chai_garam.places import Zone
 from ...rules.chai_garam.serving import Serve, Serving, preview
 from ...rules.chai_garam.supply import Due
+from ..phrases import counted, listed
 
 KINDS = {
     Stack.CUSTOMER: "customer",
@@ -32,15 +33,6 @@ def pan_name(game: Game, pan: Piece) -> str:
 
 def spot_name(spot: int) -> str:
     return f"{('top', 'middle', 'bottom')[spot // SIDE]} row, {('left', 'middle', 'right')[spot % SIDE]}"
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
-
-
-def listed(words: Iterable[str]) -> str:
-    *most, last = list(words) or [""]
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def refills(dues: tuple[Due, ...]) -> str:
