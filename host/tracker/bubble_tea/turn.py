@@ -50,7 +50,7 @@ def read_turn(known: Known, acts: Sequence[Act], table: Scene, effort: Effort, m
             last_word = _last_word(telling, acts[index + 1 :], scene, effort) if telling.closed else []
             found += last_word
             tellings += [] if last_word else [telling]
-        if (legal := min((one.cost for one in found if not one.faults), default=inf)) < costs.FAULT:
+        if legal := [one for one in found if not one.faults and one.cost < costs.FAULT]:
             # Nobody mends a fault that was never shown, because a legal reading was believed instead.
             tellings = [one for one in tellings if not (one.closed and _is_outdone(_best(one, scene), legal))]
         if not tellings:
@@ -59,8 +59,11 @@ def read_turn(known: Known, acts: Sequence[Act], table: Scene, effort: Effort, m
     return sorted((verdict for verdict in found if verdict.cost <= most_cost), key=lambda one: one.cost)
 
 
-def _is_outdone(verdict: Verdict, legal_cost: float) -> bool:
-    return bool(verdict.faults) and verdict.cost > legal_cost
+def _is_outdone(verdict: Verdict, legal: Sequence[Verdict]) -> bool:
+    """A legal verdict that leaves this one's payment to the next turn has yet to pay for that."""
+    spent = verdict.telling.spent
+    rivals = (one for one in legal if not any(piece_of(act) in spent for act in one.telling.left[:1]))
+    return bool(verdict.faults) and any(one.cost < verdict.cost for one in rivals)
 
 
 def _second_thoughts(known: Known, scene: Scene) -> Iterator[Telling]:

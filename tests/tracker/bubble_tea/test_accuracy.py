@@ -22,3 +22,15 @@ def test_simulated_games_are_refereed_rightly(trial, layout, seed):
     counts = play(trial, layout, seed)
     assert counts["games"] == 1
     assert [failure for failure in MUST_NOT_HAPPEN[trial] if counts[failure]] == []
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(9014, id="a short payment could pass for the next turn's"),
+        pytest.param(4268, id="later turns could pass for the repair of a warning that was never shown"),
+        pytest.param(4282, id="the twin of a named Order could pass for the pile's next card"),
+    ],
+)
+def test_games_in_which_a_forgotten_touch_fits_another_story(seed):
+    assert play("forgetful", "counter", seed)["wrong before the last check"] == 0
