@@ -49,7 +49,8 @@ class Page:
             extensions=[_OneLine],
         )
         self.templates.globals.update(game=table.game, bench=bench, max_name_length=MAX_NAME_LENGTH, rules=views.rules)
-        self.templates.globals["has_hints"] = "hints.html" in self.templates.list_templates()
+        held = self.templates.list_templates()
+        self.templates.globals.update(has_hints="hints.html" in held, has_controls="controls.html" in held)
         self.templates.filters.update(remembered=lru_cache(maxsize=512), second_copy=_second_copy, qr_code=_qr_code)
 
     def whole(self, live: str, template: str = "page.html") -> str:
