@@ -7,37 +7,56 @@ from pathlib import Path
 from ..scanner.recording import Recorder
 from ..store.errors import StoreError
 from ..store.store import Store
+from ..tracker.history import Entry
 from .picture import summarise
-from .saved import BESIDE, ROW, Row
+from .saved import BESIDE, ROW, Beside, Row
 from .sitting import Sitting
+
+MOST_HELD_BACK = 500
 
 
 class Keeper:
     """A failing disk does not stop play: what could not be written is kept in memory and tried again."""
 
-    def __init__(self, store: Store, game_id: int, entries: int, finished: bool) -> None:
+    def __init__(self, store: Store, game_id: int, finished: bool) -> None:
         self.store = store
         self.game_id = game_id
-        self.entries = entries
         self.path = recording_path(store, game_id)
         self.recorder = Recorder(self.path) if self.path else None
         self.trouble: str | None = None
         self._finished = finished
         self._unsaved: list[str] = []
+        self._held_back: list[Entry] = []
+        self._saved: Beside | None = None
 
     def note(self, at_ms: int, kind: str, text: str = "") -> None:
         if self.recorder:
             self.recorder.note(at_ms, kind, text)
 
+    def hold_back(self, sitting: Sitting, at_ms: int) -> bool:
+        """Leave the market's news for the next save, if nobody saw it and the pads would tell it again after a crash.
+
+        A slow reader's missed reads lift and return pieces all evening, and each write wears a Pi's SD card.
+        """
+        saved, now = self._saved, sitting.beside(at_ms)
+        if saved is None or len(self._held_back) >= MOST_HELD_BACK:
+            return False
+        if (now.revision, now.touches) != (saved.revision, saved.touches) or now.lying.items() - saved.lying.items():
+            return False
+        self._held_back += sitting.fresh
+        sitting.fresh.clear()
+        return True
+
     def save(self, sitting: Sitting, at_ms: int) -> None:
         # The recording goes first: after a crash it may be ahead of the log, which replay can mend, but never behind.
         if self.recorder:
             self.recorder.flush()
-        if sitting.fresh:
-            self._unsaved.append(ROW.dump_json(Row(at_ms, tuple(sitting.fresh))).decode())
-            self.entries += len(sitting.fresh)
+        if entries := (*self._held_back, *sitting.fresh):
+            self._unsaved.append(ROW.dump_json(Row(at_ms, entries)).decode())
+            self._held_back.clear()
             sitting.fresh.clear()
-        beside = BESIDE.dump_json(sitting.beside(at_ms)).decode()
+        self._saved = sitting.beside(at_ms)
+        beside = BESIDE.dump_json(self._saved).decode()
         over = sitting.reading.phase == "over"
         try:
             # Only a game without a result is resumed, so a crash between these writes must leave it without one.

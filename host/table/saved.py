@@ -22,7 +22,7 @@ class Opening:
 
 @dataclass(frozen=True)
 class Row:
-    """All that one serial line or one command added to the log, so that a crash cannot split it."""
+    """What one serial line or command added to the log, after any entries held back. A crash cannot split it."""
 
     at_ms: int
     entries: tuple[Entry, ...]

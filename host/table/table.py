@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import RLock
 
 from ..box.box import Box, BoxPiece
-from ..scanner.facts import COUNTER_PAD, Placed, Touched
+from ..scanner.facts import COUNTER_PAD, Lifted, Placed, Touched
 from ..scanner.notice import Notice as ReaderNotice
 from ..scanner.scanner import Scanner
 from ..scanner.wire import is_random_id
@@ -65,7 +65,7 @@ class Table:
         with self.lock:
             # The game's clock stands still while no host runs.
             self._zero = self._clock() - beside.at_ms
-            keeper = Keeper(self.store, stored.id, len(log), finished=stored.result is not None)
+            keeper = Keeper(self.store, stored.id, finished=stored.result is not None)
             keeper.note(beside.at_ms, "resume", RESUME.dump_json(Resume(len(log), beside)).decode())
             if sitting.reading.phase == "over" and stored.result is None:
                 # The host died between the last move and the result.
@@ -89,7 +89,9 @@ class Table:
                     sitting.see(facts)
                     # A warning that is overdue already must not wait for, and so spoil, the next tap.
                     sitting.wait_until(now)
-                if sitting.fresh or (changes != self._scanner.changes and sitting.reading.phase != "over"):
+                news = sitting.fresh or (changes != self._scanner.changes and sitting.reading.phase != "over")
+                on_market = facts and all(isinstance(fact, Lifted | Placed) for fact in facts)
+                if news and not (on_market and keeper.hold_back(sitting, now)):
                     self._save(now)
                 if lifting != self._scanner.lifting:
                     self.changed()
@@ -252,7 +254,7 @@ class Table:
             raise RefusedError(str(error)) from error
         sitting = Sitting(self.game, setup, beside=Beside(revision=self._revision() + 1))
         set_old_recording_aside(self.store, game_id)
-        keeper = Keeper(self.store, game_id, 0, finished=False)
+        keeper = Keeper(self.store, game_id, finished=False)
         self._zero = self._clock()
         keeper.note(0, "command", COMMAND.dump_json(start).decode())
         keeper.save(sitting, 0)

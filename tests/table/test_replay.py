@@ -47,6 +47,16 @@ def test_a_game_with_commands_house_rules_and_a_restart_replays_to_the_same_summ
     assert replayed(table) == table.summary
 
 
+def test_lifts_that_a_crash_kept_out_of_the_log_leave_no_gap(store):
+    table = dealt("market", store=store)
+    table.lift("honey", "plum")
+    table.lay(7, "plum")
+    table.restart()
+    table.lift("order2", "black-2", "white-2")
+    assert table.game.areas[0].teas == ("honey",)
+    assert replayed(table) == table.summary
+
+
 @both_layouts
 def test_the_end_of_a_recording_ends_a_last_turn_that_has_begun(layout, store):
     table = last_turn(layout, ben="mango green-1", store=store)

@@ -87,6 +87,48 @@ def test_a_column_taken_while_no_host_ran_is_seen(disk):
     assert (table.game.areas[0].teas, table.quiet) == (("honey",), True)
 
 
+def peek(table, card="honey", pad=6):
+    table.lift(card)
+    table.lay(pad, card)
+
+
+def test_a_lift_that_nobody_sees_is_written_only_with_the_next_change(disk, mocker):
+    table, steady = dealt("market", store=disk.store), dealt("market")
+    append = mocker.spy(disk.store, "append")
+    for one in (table, steady):
+        peek(one)
+        one.lift("cocoa")
+    assert append.call_count == 0
+    for one in (table, steady):
+        one.lift(*MARKET[0][1:])
+    disk.restart(table)
+    assert (table.game.areas[0].teas, table.state) == (("cocoa",), steady.state)
+
+
+def test_a_lift_that_was_not_written_is_seen_again_after_a_restart(disk):
+    table = dealt("market", store=disk.store)
+    table.lift("honey")
+    disk.restart(table)
+    table.lift(*MARKET[1][1:])
+    assert (table.game.areas[0].teas, table.quiet) == (("honey",), True)
+
+
+def test_a_card_that_changes_pads_is_written_at_once(mocker):
+    table = dealt("market")
+    append = mocker.spy(table.table.store, "append")
+    peek(table, pad=2)
+    assert append.call_count == 1
+
+
+def test_only_so_many_lifts_are_held_back(mocker):
+    mocker.patch("teatable.table.keeper.MOST_HELD_BACK", 3)
+    table = dealt("market")
+    append = mocker.spy(table.table.store, "append")
+    for _ in range(4):
+        peek(table)
+    assert append.call_count == 2
+
+
 def test_opening_a_finished_game_never_reads_its_touches(disk, mocker):
     table = last_turn(ben="mango green-1", store=disk.store)
     table.touch("mango", "green-1")

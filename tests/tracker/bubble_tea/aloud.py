@@ -141,11 +141,11 @@ class Aloud(SeatedTable):
         return self.command(Pause, paused=paused)
 
     def restart(self, store=None):
-        """A new host takes over the stored game. The old one says no goodbye."""
+        """A new host takes over the stored game. The old one saves nothing more, but its recording may be ahead."""
         old, store = self.table, store or self.table.store
+        old.close()
         self.table = Table(store, old.game, old.box, old.layout, lambda: self.clock[0])
         self.table.resume(store.latest_game())
-        old.close()
 
     def where(self, piece):
         return next(spot.place for spot in self.table.snapshot().spots if spot.piece == piece)
