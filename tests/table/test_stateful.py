@@ -134,6 +134,13 @@ class AnyTable(RuleBasedStateMachine):
         assert sorted(piece for _, pieces in contents(self.table.game) for piece in pieces) == self.pieces
 
     @invariant()
+    def the_log_alone_gives_what_is_shown(self):
+        """Else a restart, or an undo far back, would show another table."""
+        history = self.table.table._playing[0].history
+        shown, anew = history.reading(), history.referee.read(history.now.settled, history.now.pending)
+        assert (anew.shown, anew.faults, anew.questions) == (shown.shown, shown.faults, shown.questions)
+
+    @invariant()
     def no_piece_is_named_by_its_id(self):
         summary = self.table.summary
         said = [summary.prompt, *summary.corrections, *summary.put_back, summary.undo.label if summary.undo else ""]

@@ -84,11 +84,14 @@ class BubbleTeaReferee:
                     )
                 )
             acts = []
-        return self._reading(state, chapters, tuple(moves), sources_of(acts))
+        kept = sources_of(acts)
+        if not moves:
+            return self._reading(state, chapters, kept)
+        # A restart or a far undo has only the kept events to go by, and must show the same table.
+        rest = self.read(state, [events[index] for index in kept])
+        return replace(rest, moves=(*moves, *rest.moves), kept=tuple(kept[index] for index in rest.kept))
 
-    def _reading(
-        self, settled: Known, chapters: list[Chapter], moves: tuple[Logged, ...], kept: tuple[int, ...]
-    ) -> Reading[Known, Logged]:
+    def _reading(self, settled: Known, chapters: list[Chapter], kept: tuple[int, ...]) -> Reading[Known, Logged]:
         verdicts = [chapter.verdict for chapter in chapters]
         shown = verdicts[-1].played[1] if verdicts else settled
         game = shown.game
@@ -115,7 +118,7 @@ class BubbleTeaReferee:
             return list(hand_steps(live.telling, live.scene)) if live else []
 
         return Reading(
-            moves=moves,
+            moves=(),
             kept=kept,
             shown=shown,
             phase=phase,
