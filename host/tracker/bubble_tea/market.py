@@ -75,9 +75,7 @@ def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Tel
         yield telling
     elif telling.awaits_take:
         yield changed(telling.taking(place.number), untouched=frozenset())
-        another = any(_gone(telling, other, scene.lifted) for other in game.columns if other != place.number)
-        if another and scene.now_ms < lift.at_ms + costs.GRACE_MS:
-            # For a while, a sleeve may hide this column as another is taken.
+        if scene.now_ms < lift.at_ms + costs.GRACE_MS and _may_be_hidden(telling, place.number, scene):
             yield telling.costing(costs.FUMBLE)
     elif Code.SECOND_COLUMN in scene.overruled and not telling.drawn:
         yield changed(telling.taking(place.number), untouched=frozenset())
@@ -85,6 +83,14 @@ def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Tel
         yield changed(telling, closed=True, moved_on=True)
     else:
         yield telling
+
+
+def _may_be_hidden(telling: Telling, column: int, scene: Scene) -> bool:
+    """A sleeve or missed reads may hide a column while another is taken. The counter shows which is in a hand."""
+    game = telling.game
+    in_hand = {number for number in game.columns if scene.touched.intersection(game.market[number].pieces)}
+    others = (number for number in game.columns if number != column)
+    return column not in in_hand and any(other in in_hand or _gone(telling, other, scene.lifted) for other in others)
 
 
 def _strays_left(telling: Telling, lift: Lift, scene: Scene) -> Iterator[Stray]:

@@ -51,6 +51,8 @@ class Scene:
     # The pieces that are laid on a market pad, and when, or lifted from one, at some point of the acts.
     laid: Mapping[Piece, int] = field(default_factory=dict)
     lifted: frozenset[Piece] = frozenset()
+    # Those that touch the counter.
+    touched: frozenset[Piece] = frozenset()
     # The latest time that the table has been waited for.
     now_ms: int = -(2**62)
 

@@ -279,6 +279,26 @@ def test_a_sleeve_sweeps_the_market_between_turns():
     assert table.state == before
 
 
+def test_a_column_is_hidden_just_as_a_card_of_another_comes_to_the_counter():
+    table = dealt("market", ana="red-1 red-2 red-3 green-1")
+    table.lift(*MARKET[3])
+    table.lift("honey", wait=0)
+    table.touch("honey")
+    table.lift(*MARKET[1][1:])
+    table.place(4, *MARKET[3])
+    table.touch("red-1", "red-2", "red-3", "green-1")
+    table.refill(2)
+    assert (table.scores, table.quiet) == ([5, 0], True)
+
+
+def test_a_column_whose_pearl_is_touched_was_not_under_a_sleeve():
+    table = dealt("market", box=box_with(), long=True)
+    table.take(1)
+    table.take(2)
+    table.touch("black-1")
+    assert table.warned == [("not-yours", "Ben", 2)]
+
+
 def test_a_quick_change_of_column_and_then_of_tea_is_still_one_turn():
     table = dealt()
     table.touch("cocoa", "order3", "plum", *REFILLS[0])
