@@ -39,7 +39,8 @@ class Keeper:
         A slow reader's missed reads lift and return pieces all evening, and each write wears a Pi's SD card.
         """
         saved, now = self._saved, sitting.beside(at_ms)
-        if saved is None or len(self._held_back) >= MOST_HELD_BACK:
+        # They would tell it late, which matters while a warning is falling due.
+        if saved is None or sitting.reading.wake_ms is not None or len(self._held_back) >= MOST_HELD_BACK:
             return False
         if (now.revision, now.touches) != (saved.revision, saved.touches) or now.lying.items() - saved.lying.items():
             return False

@@ -7,6 +7,7 @@ import pytest
 
 from teatable.store import Store, StoreError
 from teatable.table.commands import Undo
+from teatable.tracker.bubble_tea import costs
 from teatable.tracker.bubble_tea.referee import BubbleTeaReferee
 from tests.tracker.bubble_tea.aloud import FIVE_PEARLS, MARKET, REFILLS, Aloud, both_layouts, dealt, last_turn
 
@@ -111,6 +112,15 @@ def test_a_lift_that_was_not_written_is_seen_again_after_a_restart(disk):
     disk.restart(table)
     table.lift(*MARKET[1][1:])
     assert (table.game.areas[0].teas, table.quiet) == (("honey",), True)
+
+
+def test_a_restart_does_not_begin_a_grace_anew(disk):
+    table = dealt("market", store=disk.store)
+    table.take(1)
+    table.take(2)
+    disk.restart(table)
+    table.wait(costs.GRACE_MS - 400)
+    assert table.warned == [("second-column", "Ana", 1)]
 
 
 def test_a_card_that_changes_pads_is_written_at_once(mocker):
