@@ -178,7 +178,8 @@ class RefereedGame:
         seen = [_scoring_faces(shown.game, seat, shown.unknown) for seat in range(len(truth.areas))]
         real = [_scoring_faces(truth, seat) for seat in range(len(truth.areas))]
         if topic == "check":
-            return [f"{last_check.DIFFER}:{seat}" for seat, one in enumerate(seen) if one != real[seat]] + ["match"]
+            differ = (f"{last_check.DIFFER}:{seat}" for seat, one in enumerate(seen) if one != real[seat])
+            return [*differ, last_check.MATCH]
         extra, missing = seen[question.seat] - real[question.seat], real[question.seat] - seen[question.seat]
         area, cards = shown.game.areas[question.seat], truth.deck.cards
         wrong = {
@@ -188,7 +189,7 @@ class RefereedGame:
             Difference.ORDER_MISSING: [card for card in cards if cards[card].order in missing],
         }
         if topic == "differs":
-            return [difference for difference, named in wrong.items() if named] + ["match"]
+            return [difference for difference, named in wrong.items() if named] + [last_check.MATCH]
         self.counts["cards put right"] += 1
         return [*wrong[shown.comparison.difference], SOMETHING_ELSE]
 

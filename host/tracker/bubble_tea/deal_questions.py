@@ -41,7 +41,7 @@ def answered(known: Known, answer: Answer) -> tuple[Logged, ...]:
         return ()
     if answer.answer == FLIP:
         return (SetFaces(pair.tea, Faces.SURE, flip=True),)
-    stand_in = pair.order if topic == ORDER else pair.tea
+    stand_in = _asked_about(pair, topic)
     if answer.answer == SOMETHING_ELSE:
         # The referee has the true card somewhere else, so it asks again with every card on offer.
         return (Guess(stand_in, _all_but_its_mate(known, pair, stand_in)),)
@@ -68,6 +68,10 @@ def _open_topic(known: Known, pair: Pair) -> str | None:
     return TEA if playing and tea_in_play and len(_faces(known, pair, TEA)) > 1 else None
 
 
+def _asked_about(pair: Pair, topic: str) -> Piece:
+    return pair.order if topic == ORDER else pair.tea
+
+
 def _all_but_its_mate(known: Known, pair: Pair, card: Piece) -> tuple[Piece, ...]:
     return without(tuple(known.game.deck.cards), {pair.tea, pair.order} - {card})
 
@@ -78,7 +82,7 @@ def _id(pair: Pair, topic: str) -> str:
 
 def _faces(known: Known, pair: Pair, topic: str) -> dict[str, list[Piece]]:
     """Each face that the pair's Order or tea may show, with the cards that have it."""
-    stand_in = pair.order if topic == ORDER else pair.tea
+    stand_in = _asked_about(pair, topic)
     faces: dict[str, list[Piece]] = {}
     for card in sorted(known.guesses.get(stand_in, (stand_in,))):
         faces.setdefault(face_id(known.game.deck.cards[card], topic), []).append(card)
@@ -97,7 +101,7 @@ def _question(known: Known, pair: Pair, topic: str, seats: int) -> Question:
     answers.sort(key=lambda choice: choice.label)
     if pair.faces is Faces.BLURRED:
         answers.insert(0, Choice(FLIP, f"No such tea: that card lay as the {order_name(cards[pair.tea].order)}"))
-    stand_in = pair.order if topic == ORDER else pair.tea
+    stand_in = _asked_about(pair, topic)
     if len(known.guesses.get(stand_in, ())) < len(_all_but_its_mate(known, pair, stand_in)):
         answers.append(NONE_OF_THESE)
     when = f"in turn {pair.turn}" if pair.turn else "at set-up"

@@ -56,7 +56,7 @@ def answered(known: Known, topic: str, answer: str) -> tuple[Logged, ...]:
     comparison = known.comparison
     if topic == "check":
         seat = answer.partition(":")[2]
-        return (Checked(),) if answer == MATCH else (FORGOT, Compare(Comparison(int(seat)) if seat else None))
+        return (Checked(),) if answer == MATCH else (FORGOT, Compare(Comparison(int(seat))))
     if comparison is None or answer == MATCH:
         return (Compare(None),)
     if comparison.difference is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from pydantic import TypeAdapter
 
@@ -71,8 +72,13 @@ class BubbleTeaReferee:
             if unsettled and (first := next(tell(state, acts, table), None)):
                 acts = close(first)
             settle(questions.answered(state, answer))
-        chapters = list(tell(state, acts, table))
-        while chapters and _is_settled(chapters):
+        # Settling looks only one turn ahead. The later ones are not told until it is known that they will be shown.
+        story = tell(state, acts, table)
+        chapters = list(islice(story, 1))
+        while chapters and _is_sound(chapters[0]):
+            chapters += islice(story, 1)
+            if not _is_borne_out(*chapters):
+                break
             acts = close(chapters.pop(0))
         if not chapters:
             for fix in [act.event for act in acts if isinstance(act.event, Fix)]:
@@ -86,7 +92,7 @@ class BubbleTeaReferee:
             acts = []
         kept = sources_of(acts)
         if not moves:
-            return self._reading(state, chapters, kept)
+            return self._reading(state, [*chapters, *story], kept)
         # A restart or a far undo has only the kept events to go by, and must show the same table.
         rest = self.read(state, [events[index] for index in kept])
         return replace(rest, moves=(*moves, *rest.moves), kept=tuple(kept[index] for index in rest.kept))
@@ -181,12 +187,9 @@ def _is_sound(chapter: Chapter) -> bool:
     return chapter.verdict.finished and not chapter.verdict.faults and not chapter.question
 
 
-def _is_settled(chapters: list[Chapter]) -> bool:
+def _is_borne_out(chapter: Chapter, following: Chapter | None = None) -> bool:
     """A turn that needed any goodwill is kept open until the next has borne it out."""
-    first = chapters[0]
-    if not _is_sound(first):
-        return False
-    return first.plain or len(chapters) == 1 or (chapters[1].verdict.finished and not chapters[1].verdict.faults)
+    return chapter.plain or not following or (following.verdict.finished and not following.verdict.faults)
 
 
 BUBBLE_TEA = Refereed(

@@ -14,12 +14,10 @@ def test_a_hundred_senseless_touches_are_read_in_a_bounded_number_of_steps(layou
     box, choose = small_box(), Random(1).choice
     referee = BUBBLE_TEA.referee(seat(BUBBLE_TEA, box, layout, ("Ana", "Ben"), {}))
     pieces = [piece for column in MARKET for piece in column] + [choose(box.pieces).id for _ in range(100)]
-    follow, read = mocker.spy(turn, "_follow"), mocker.spy(referee, "read")
+    follow = mocker.spy(turn, "_follow")
     reading = referee.read(referee.start(), [Touch(piece, 2000 * index) for index, piece in enumerate(pieces)])
     assert reading.faults
-    # What is left after turns have settled is read again.
-    assert read.call_count < reading.turns
-    assert follow.call_count < read.call_count * 2 * (costs.EFFORT + reading.turns * costs.EFFORT_OF_A_TURN)
+    assert follow.call_count < 2 * (costs.EFFORT + reading.turns * costs.EFFORT_OF_A_TURN)
 
 
 def test_a_slide_is_still_understood_some_turns_past_an_ignored_warning():
