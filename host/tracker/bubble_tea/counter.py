@@ -122,7 +122,9 @@ def spending_late(telling: Telling, piece: Piece) -> Telling:
 def touched_again(telling: Telling, piece: Piece) -> Iterator[Telling]:
     """A second touch is nothing new, or the piece is being taken back."""
     telling = changed(telling, mending=bool(telling.drawn) or telling.closed)
-    yield telling.costing(costs.HABIT)
+    # In a refill that draws on the discards, it is far more likely being dealt.
+    dealable = telling.drawn and in_supply(telling, piece) and open_to(telling, piece)
+    yield telling.costing(costs.FUMBLE if dealable else costs.HABIT)
     cost = costs.OUT_OF_ORDER if telling.drawn or telling.closed or piece in telling.foreign else costs.FUMBLE
     if (index := second_tea(telling)) and telling.spent[index] == piece:
         # The warning has asked for just this.

@@ -5,7 +5,7 @@ A lift stays among a telling's `left` acts until its column is taken. One that i
 
 from collections.abc import Collection, Iterator, Sequence
 
-from ...rules.bubble_tea.game import COLUMNS
+from ...rules.bubble_tea.game import COLUMNS, Column
 from ...rules.bubble_tea.pieces import Piece
 from ...rules.bubble_tea.places import MARKET, Place, Zone, place_of
 from ...rules.copies import changed
@@ -15,7 +15,7 @@ from ..events import Lay, Lift
 from . import costs
 from .guesses import certain
 from .log import Put
-from .refill import columns_due, drawing, in_supply, may_fill, open_to, spent_unseen
+from .refill import columns_due, drawing, in_supply, may_fill, open_places, open_to, spent_unseen
 from .telling import Code, Drawn, Scene, Second, Stray, Telling
 
 PADS = tuple(range(1, 2 * COLUMNS + 1))
@@ -61,11 +61,17 @@ def _gone(telling: Telling, column: int, lifts: Collection[Piece]) -> bool:
     return bool(cards) and all(card in lifts for card in cards)
 
 
+def heard_pieces(telling: Telling, scene: Scene, column: Column) -> list[Piece]:
+    """What the pads hear of a column. Missed reads may lift both its cards, but a hand or a sleeve lifts it all."""
+    return [piece for piece in without(column.pieces, telling.known.guesses) if piece in scene.tagged]
+
+
 def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Telling]:
     piece, game = lift.piece, telling.game
     place = place_of(game, piece)
     if piece in telling.drawn_pieces:
-        yield telling.leaving(act)
+        telling = telling.leaving(act)
+        yield changed(telling, closed=True, moved_on=True, later_draws=1) if _refill_taken(telling) else telling
         return
     if place.zone not in MARKET:
         yield changed(telling, strays=tuple(_strays_left(telling, lift, scene)))
@@ -81,14 +87,25 @@ def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Tel
         yield changed(telling.taking(place.number), untouched=frozenset())
     elif not columns_due(telling) and game.turn != game.last_turn:
         yield changed(telling, closed=True, moved_on=True)
+        if not scene.lifted.issuperset(heard_pieces(telling, scene, game.market[place.number])):
+            yield telling.costing(costs.FUMBLE)
     else:
         yield telling
+
+
+def _refill_taken(telling: Telling) -> bool:
+    """Whether the column being dealt has gone, with only a pearl to come. Its pad never placed that one."""
+    column, lifts = telling.drawn[-1].place.number, set(map(piece_of, telling.left))
+    pearls = Place(Zone.COLUMN_PEARLS, column)
+    cards = {drawn.piece for drawn in telling.drawn if drawn.place.number == column and drawn.place != pearls}
+    return open_places(telling) == [pearls] and cards <= lifts
 
 
 def _may_be_hidden(telling: Telling, column: int, scene: Scene) -> bool:
     """A sleeve or missed reads may hide a column while another is taken. The counter shows which is in a hand."""
     game = telling.game
-    in_hand = {number for number in game.columns if scene.touched.intersection(game.market[number].pieces)}
+    touched = {touch.piece for touch in scene.touches}
+    in_hand = {number for number in game.columns if touched.intersection(game.market[number].pieces)}
     others = (number for number in game.columns if number != column)
     return column not in in_hand and any(other in in_hand or _gone(telling, other, scene.lifted) for other in others)
 
@@ -109,7 +126,7 @@ def laid(telling: Telling, act: Act, lay: Lay, scene: Scene) -> Iterator[Telling
         back = changed(telling, left=tuple(one for one in telling.left if piece_of(one) != piece))
         yield _rearranged(back, Drawn(piece, place))
     elif not in_supply(telling, piece) and Code.WRONG_REFILL not in scene.overruled:
-        yield _straying(telling, lay, place)
+        yield _straying(telling, lay, place, scene)
         for spent in spent_unseen(telling, piece):
             yield from _draws(spent, act, piece, place)
     elif not telling.awaits_take:
@@ -141,9 +158,12 @@ def _draws(telling: Telling, act: Act, piece: Piece, place: Place) -> Iterator[T
         yield changed(telling.moving_on(act), later_draws=1)
 
 
-def _straying(telling: Telling, lay: Lay, place: Place) -> Telling:
+def _straying(telling: Telling, lay: Lay, place: Place, scene: Scene) -> Telling:
     start = telling.before_take
     if start and not telling.drawn and lay.piece in start.game.market[place.number].pieces:
+        if lay.piece in telling.game.deck.pearls and lay.piece in scene.lifted:
+            # Missed reads lifted it just before the hand did.
+            return telling
         # It is back in its own column, which speaks against the take.
         telling = telling.costing(costs.FORGOTTEN)
     if may_fill(telling, place):

@@ -154,7 +154,7 @@ def laid_so_far(telling: Telling) -> list[Logged]:
     return [Put(drawn.piece, drawn.place) for drawn in telling.drawn]
 
 
-def deals(telling: Telling, known: Known, columns: list[int]) -> Iterator[Logged]:
+def deals(telling: Telling, scene: Scene, known: Known, columns: list[int]) -> Iterator[Logged]:
     """The moves that deal these columns, with a stand-in for each piece that was not seen."""
     for column in columns:
         drawn = [one for one in telling.drawn if one.place.number == column]
@@ -172,7 +172,9 @@ def deals(telling: Telling, known: Known, columns: list[int]) -> Iterator[Logged
                     *(one.piece for one in notes if isinstance(one, Guess) and stand_in in one.candidates),
                     *(one for one, may_be in known.guesses.items() if may_be.intersection(candidates)),
                 }
-                notes += [Guess(stand_in, tuple(sorted(others))), FORGOT]
+                # A pearl can be dealt and taken before its pad has placed it, and then nobody forgot anything.
+                too_quick = scene.market_pads and place.zone is Zone.COLUMN_PEARLS and stand_in in scene.tagged
+                notes += [Guess(stand_in, tuple(sorted(others))), *[FORGOT] * (not too_quick)]
         cards = {one.place.zone: one.piece for one in drawn if one.place.zone is not Zone.COLUMN_PEARLS}
         if len(cards) < 2:
             continue

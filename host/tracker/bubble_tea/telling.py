@@ -10,6 +10,7 @@ from ...rules.bubble_tea.pieces import Piece
 from ...rules.bubble_tea.places import Place
 from ...rules.copies import changed
 from ..acts import Act, piece_of
+from ..events import Touch
 from .known import Faces, Known
 from .log import Logged, apply_all
 
@@ -51,8 +52,8 @@ class Scene:
     # The pieces that are laid on a market pad, and when, or lifted from one, at some point of the acts.
     laid: Mapping[Piece, int] = field(default_factory=dict)
     lifted: frozenset[Piece] = frozenset()
-    # Those that touch the counter.
-    touched: frozenset[Piece] = frozenset()
+    # Every touch of the counter, later turns' too.
+    touches: Sequence[Touch] = ()
     # The latest time that the table has been waited for.
     now_ms: int = -(2**62)
 

@@ -37,7 +37,7 @@ def read_turn(known: Known, acts: Sequence[Act], table: Scene, effort: Effort, m
         tidied=_tidied(known, acts),
         laid={act.event.piece: act.event.at_ms for act in acts if isinstance(act.event, Lay)},
         lifted=frozenset(act.event.piece for act in acts if isinstance(act.event, Lift)),
-        touched=frozenset(act.event.piece for act in acts if isinstance(act.event, Touch)),
+        touches=[act.event for act in acts if isinstance(act.event, Touch)],
     )
     tellings = [Telling(known), *_second_thoughts(known, scene)]
     found: list[Verdict] = []

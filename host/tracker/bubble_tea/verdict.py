@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...rules.bubble_tea.moves import Discard, EndTurn, Make
-from ...rules.bubble_tea.places import Zone
+from ...rules.bubble_tea.places import AREA, Zone, place_of
+from ...rules.tuples import without
 from ..acts import piece_of
 from ..referee import Fault
 from . import costs, warnings
@@ -23,7 +24,7 @@ from .judge import (
 )
 from .known import Correction, Known
 from .log import FORGOT, FUMBLED, Corrected, Logged, apply_all
-from .market import columns_away
+from .market import columns_away, heard_pieces
 from .refill import columns_begun, deals, free_places, laid_so_far, open_places, passed_over
 from .telling import Code, Scene, Second, Stray, Telling
 
@@ -51,10 +52,19 @@ class Verdict:
         telling, game = self.telling, self.telling.game
         moves = [*(self.account.moves if self.account else _spent_so_far(telling))]
         moves += [Corrected(Correction(game.turn, game.seat, code)) for code in sorted(self.scene.overruled)]
-        moves += [FUMBLED] * bool(telling.slid) + [FORGOT] * bool(self.scene.did_that)
+        moves += [FUMBLED] * bool(telling.slid) + [FORGOT] * (bool(self.scene.did_that) or self._dealt_a_held_piece())
         known = apply_all(telling.known, moves)
-        rest = [*deals(telling, known, self._columns_dealt()), EndTurn()] if self.finished else laid_so_far(telling)
+        if self.finished:
+            rest = [*deals(telling, self.scene, known, self._columns_dealt()), EndTurn()]
+        else:
+            rest = laid_so_far(telling)
         return (*telling.moves, *moves, *rest), apply_all(known, rest)
+
+    def _dealt_a_held_piece(self) -> bool:
+        """Players who insist on dealing what the referee has in someone's area most likely spent it with no touch."""
+        telling = self.telling
+        dealt = without(tuple(telling.drawn_pieces), telling.spent) if Code.WRONG_REFILL in self.scene.overruled else ()
+        return any(place_of(telling.game, piece).zone in AREA for piece in dealt)
 
     def _columns_dealt(self) -> list[int]:
         telling, begun = self.telling, columns_begun(self.telling)
@@ -110,8 +120,9 @@ def _kept_away(telling: Telling, scene: Scene) -> Second | None:
         # Several columns gone is a sleeve or a tidy-up, and nobody's take.
         return None
     # A sleeve leaves column by column, so the last one gets its grace from when the others came back.
-    moved = [one.cards for one in telling.game.market if scene.lifted.union(scene.laid).issuperset(one.cards)]
-    back = [min((scene.laid[card] for card in cards if card in scene.laid), default=0) for cards in moved]
+    stirred = scene.lifted.union(scene.laid)
+    moved = filter(stirred.issuperset, (heard_pieces(telling, scene, column) for column in telling.game.market))
+    back = [min((scene.laid[piece] for piece in pieces if piece in scene.laid), default=0) for pieces in moved]
     return replace(away[0], at_ms=max([away[0].at_ms, *back]))
 
 

@@ -166,6 +166,11 @@ class Aloud(SeatedTable):
         return [(warning.code, warning.player, warning.turn) for warning in self.open_warnings]
 
     @property
+    def slips(self):
+        """What the referee has come to expect of this table. Each kind makes it readier to ask."""
+        return self.table._playing[0].reading.shown.slips_seen
+
+    @property
     def notices(self):
         return [notice.code for notice in self.summary.notices]
 

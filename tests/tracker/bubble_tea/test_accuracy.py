@@ -34,3 +34,15 @@ def test_simulated_games_are_refereed_rightly(trial, layout, seed):
 )
 def test_games_in_which_a_forgotten_touch_fits_another_story(seed):
     assert play("forgetful", "counter", seed)["wrong before the last check"] == 0
+
+
+@pytest.mark.parametrize(
+    ("layout", "seed", "noise"),
+    [
+        pytest.param("counter", 40980, 1, id="a refill of pieces just paid could leave room for the next card"),
+        pytest.param("market", 100382, 2, id="a pearl that flickers as its column goes could undo the take"),
+    ],
+)
+def test_games_in_which_an_error_could_pass_for_legal_play(layout, seed, noise):
+    counts = play("mistakes", layout, seed, noise)
+    assert (counts["errors made"] > 0, counts["missed errors"]) == (True, 0)

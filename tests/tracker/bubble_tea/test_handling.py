@@ -77,6 +77,25 @@ def test_pieces_that_share_a_scan_with_one_another_belong_to_the_take():
     assert table.quiet
 
 
+def test_a_pearl_that_is_read_one_scan_before_its_column_and_then_missed_is_no_fumble():
+    table = dealt()
+    for scan in (["white-1"], ["cocoa", "order1", "black-1"], []):
+        table.pads[0] = scan
+        table.wait(100)
+    table.refill(1)
+    assert (table.pearls, table.slips) == ([2, 0], set())
+
+
+def test_a_pearl_that_is_dealt_and_taken_before_its_pad_places_it_is_no_forgotten_touch():
+    table = dealt("market", ben="mango")
+    table.turn_with(1, REFILLS[0][:3])
+    table.lift(*REFILLS[0])
+    table.touch("mango", "green-4")
+    table.refill(1, REFILLS[1])
+    table.turn_with(2, REFILLS[2])
+    assert (table.scores, table.slips, table.quiet) == ([0, 2], set(), True)
+
+
 def test_a_piece_first_seen_after_the_take_has_gone_is_a_new_touch_however_soon():
     table = dealt(ana=FIVE_PEARLS)
     for scan in (["cocoa"], ["black-1"], []):

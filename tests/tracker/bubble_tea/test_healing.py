@@ -299,6 +299,15 @@ def test_a_column_whose_pearl_is_touched_was_not_under_a_sleeve():
     assert table.warned == [("not-yours", "Ben", 2)]
 
 
+def test_two_cards_missed_under_their_pearls_do_not_end_a_turn_with_no_refill():
+    table = dealt("market", box=box_with(), long=True)
+    table.take(1)
+    table.lift("honey", "order2")
+    table.touch("cocoa")
+    table.place(2, "honey", "order2")
+    assert (table.summary.player, table.quiet) == ("Ana", True)
+
+
 def test_a_quick_change_of_column_and_then_of_tea_is_still_one_turn():
     table = dealt()
     table.touch("cocoa", "order3", "plum", *REFILLS[0])

@@ -253,6 +253,15 @@ def test_a_refill_with_a_players_pearl(layout):
     assert (table.warned, table.column(1), table.pearls) == ([], REFILLS[0], [2, 1])
 
 
+@pytest.mark.parametrize(("ben", "discards", "slips"), [("taro", "", {"forgotten-touch"}), ("", "taro", set())])
+def test_overruling_the_deal_of_a_held_card_shows_that_a_touch_was_forgotten(ben, discards, slips):
+    table = dealt("market", ben=ben, discards=discards)
+    table.turn_with(1, ("taro", *REFILLS[0][1:]))
+    table.wait(5000)
+    table.tap("Overrule")
+    assert (table.column(1)[0], table.slips) == ("taro", slips)
+
+
 @both_layouts
 def test_i_did_that_pays_the_one_pearl_that_was_missing(layout):
     table = dealt(layout, ana="taro red-1 yellow-1")
@@ -313,6 +322,25 @@ def test_a_second_column_stays_a_warning_when_a_third_goes_and_comes_back():
     assert table.warned == [("second-column", "Ana", 1)]
     table.put_back(3)
     assert table.warned == [("second-column", "Ana", 1)]
+
+
+def test_a_third_column_that_flickers_does_not_restart_a_second_columns_grace():
+    table = dealt("market")
+    table.take(1)
+    table.take(2)
+    table.lift("plum", "order3")
+    table.place(3, "plum", "order3")
+    table.wait(1800)
+    assert table.warned == [("second-column", "Ana", 1)]
+
+
+def test_a_column_taken_before_its_last_pearl_was_placed_does_not_hide_a_wrong_payment():
+    table = dealt("market", ben="taro green-1 yellow-2")
+    table.turn_with(1, ("ginger", "order5", "red-1"))
+    table.lift("ginger", "order5", "red-1")
+    table.touch("taro", "green-1", "red-1", "white-7")
+    table.place(1, "mint")
+    assert table.warned == [("wrong-payment", "Ben", 2)]
 
 
 def test_a_wrong_refill_stays_a_warning_until_a_proper_piece_replaces_it():
