@@ -12,7 +12,7 @@ from . import costs
 from .forgotten import PAYING
 from .judge import is_done, second_tea
 from .log import Put
-from .market import columns_away
+from .market import columns_away, wholly_lifted
 from .refill import columns_due, in_supply, open_to, passed_over, spent_unseen, touch_draws
 from .take import NEXT_SCAN_MS, before_take, shown_in_take, taking_by_touch
 from .telling import Code, Scene, Second, Stray, Telling
@@ -67,9 +67,12 @@ def _after_take(telling: Telling, act: Act, touch: Touch, scene: Scene) -> Itera
         yield changed(telling.moving_on(act), later_draws=1).costing(costs.OUT_OF_ORDER if twice else 0)
     elif in_supply(telling, piece) and open_to(telling, piece):
         is_late = set(open_to(telling, piece)).intersection(passed_over(telling, scene))
-        yield from () if is_late and comes_with_a_take(telling, act) else touch_draws(telling, piece)
+        # A piece just spent that comes to a refill is being dealt, unless dealing needs no touch.
+        dealing = telling.costing(costs.FUMBLE * (scene.market_pads and piece in telling.spent))
+        yield from () if is_late and comes_with_a_take(telling, act) else touch_draws(dealing, piece)
         if piece in telling.spent:
-            yield from touched_again(telling, piece)
+            is_dealt = telling.drawn and not scene.market_pads
+            yield from touched_again(telling, piece, costs.FUMBLE if is_dealt else costs.HABIT)
         elif piece in game.deck.cards and is_late:
             # It went into the refill with no touch, and now the next player takes it.
             yield changed(telling.moving_on(act), later_draws=1)
@@ -119,12 +122,10 @@ def spending_late(telling: Telling, piece: Piece) -> Telling:
     return telling.spending(piece).costing(cost)
 
 
-def touched_again(telling: Telling, piece: Piece) -> Iterator[Telling]:
+def touched_again(telling: Telling, piece: Piece, cost_of_nothing: float = costs.HABIT) -> Iterator[Telling]:
     """A second touch is nothing new, or the piece is being taken back."""
     telling = changed(telling, mending=bool(telling.drawn) or telling.closed)
-    # In a refill that draws on the discards, it is far more likely being dealt.
-    dealable = telling.drawn and in_supply(telling, piece) and open_to(telling, piece)
-    yield telling.costing(costs.FUMBLE if dealable else costs.HABIT)
+    yield telling.costing(cost_of_nothing)
     cost = costs.OUT_OF_ORDER if telling.drawn or telling.closed or piece in telling.foreign else costs.FUMBLE
     if (index := second_tea(telling)) and telling.spent[index] == piece:
         # The warning has asked for just this.
@@ -169,7 +170,7 @@ def _foreign(telling: Telling, act: Act, touch: Touch, place: Place, scene: Scen
     game = telling.game
     playing_next = place.number == game.turn % len(game.areas) and place.zone is not Zone.MADE
     next_may_start = game.turn != game.last_turn and game.stage is not Stage.SET_UP
-    away = columns_away(telling)
+    away = [one for one in columns_away(telling) if wholly_lifted(telling, scene, one.column)]
     # Nobody starts a turn unannounced while the player before them is still paying.
     butting_in = 0 if telling.drawn or is_done(telling) else costs.FORGOTTEN + costs.HABIT
     if next_may_start and not game.columns and not columns_due(telling) and place.zone is not Zone.MADE:

@@ -62,8 +62,12 @@ def _gone(telling: Telling, column: int, lifts: Collection[Piece]) -> bool:
 
 
 def heard_pieces(telling: Telling, scene: Scene, column: Column) -> list[Piece]:
-    """What the pads hear of a column. Missed reads may lift both its cards, but a hand or a sleeve lifts it all."""
     return [piece for piece in without(column.pieces, telling.known.guesses) if piece in scene.tagged]
+
+
+def wholly_lifted(telling: Telling, scene: Scene, column: int) -> bool:
+    """Missed reads may lift both cards of a column for a moment, but a hand lifts its pearls too."""
+    return scene.lifted.issuperset(heard_pieces(telling, scene, telling.game.market[column]))
 
 
 def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Telling]:
@@ -87,7 +91,7 @@ def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Tel
         yield changed(telling.taking(place.number), untouched=frozenset())
     elif not columns_due(telling) and game.turn != game.last_turn:
         yield changed(telling, closed=True, moved_on=True)
-        if not scene.lifted.issuperset(heard_pieces(telling, scene, game.market[place.number])):
+        if not wholly_lifted(telling, scene, place.number):
             yield telling.costing(costs.FUMBLE)
     else:
         yield telling
@@ -96,9 +100,8 @@ def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Tel
 def _refill_taken(telling: Telling) -> bool:
     """Whether the column being dealt has gone, with only a pearl to come. Its pad never placed that one."""
     column, lifts = telling.drawn[-1].place.number, set(map(piece_of, telling.left))
-    pearls = Place(Zone.COLUMN_PEARLS, column)
-    cards = {drawn.piece for drawn in telling.drawn if drawn.place.number == column and drawn.place != pearls}
-    return open_places(telling) == [pearls] and cards <= lifts
+    dealt = {drawn.piece for drawn in telling.drawn if drawn.place.number == column}
+    return open_places(telling) == [Place(Zone.COLUMN_PEARLS, column)] and dealt <= lifts
 
 
 def _may_be_hidden(telling: Telling, column: int, scene: Scene) -> bool:

@@ -41,6 +41,7 @@ def test_games_in_which_a_forgotten_touch_fits_another_story(seed):
     [
         pytest.param("counter", 40980, 1, id="a refill of pieces just paid could leave room for the next card"),
         pytest.param("market", 100382, 2, id="a pearl that flickers as its column goes could undo the take"),
+        pytest.param("market", 101366, 2, id="a discard that flickers on the counter could pass for a refill"),
     ],
 )
 def test_games_in_which_an_error_could_pass_for_legal_play(layout, seed, noise):

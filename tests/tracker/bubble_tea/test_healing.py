@@ -308,6 +308,22 @@ def test_two_cards_missed_under_their_pearls_do_not_end_a_turn_with_no_refill():
     assert (table.summary.player, table.quiet) == ("Ana", True)
 
 
+def test_two_cards_missed_under_their_pearls_do_not_make_a_borrowed_piece_a_second_column():
+    table = dealt("market", ben="red-1")
+    table.take(1)
+    table.lift("honey", "order2")
+    table.touch("red-1")
+    assert table.warned == [("not-yours", "Ana", 1)]
+
+
+def test_two_cards_missed_during_a_refill_are_not_the_next_players_take():
+    table = dealt("market", ben=FIVE_PEARLS)
+    table.turn_with(1, REFILLS[0][:3])
+    table.lift(*REFILLS[0][:2])
+    table.place(1, "white-5", *REFILLS[0][:2])
+    assert (table.column(1), table.quiet) == (REFILLS[0], True)
+
+
 def test_a_quick_change_of_column_and_then_of_tea_is_still_one_turn():
     table = dealt()
     table.touch("cocoa", "order3", "plum", *REFILLS[0])
