@@ -128,6 +128,7 @@ def laid(telling: Telling, act: Act, lay: Lay, scene: Scene) -> Iterator[Telling
     if place_of(game, piece).zone in MARKET or piece in telling.drawn_pieces:
         back = changed(telling, left=tuple(one for one in telling.left if piece_of(one) != piece))
         yield _rearranged(back, Drawn(piece, place))
+        yield from _paid_and_dealt_again(telling, act, piece, place)
     elif not in_supply(telling, piece) and Code.WRONG_REFILL not in scene.overruled:
         yield _straying(telling, lay, place, scene)
         for spent in spent_unseen(telling, piece):
@@ -142,6 +143,16 @@ def laid(telling: Telling, act: Act, lay: Lay, scene: Scene) -> Iterator[Telling
             passing = piece in scene.lifted and not lifts
             taken = changed(telling.taking(place.number), untouched=frozenset())
             yield from _draws(taken.costing(costs.FORGOTTEN if passing else costs.HABIT), act, piece, place)
+
+
+def _paid_and_dealt_again(telling: Telling, act: Act, piece: Piece, place: Place) -> Iterator[Telling]:
+    """A card that seems only to have been put back may have been taken, paid with no touch, and drawn anew."""
+    game, origin = telling.game, place_of(telling.game, piece)
+    if telling.awaits_take and telling.spent and piece in game.deck.cards and origin.zone in MARKET:
+        lifts = {piece, *map(piece_of, telling.left), *telling.spent}
+        if _gone(telling, origin.number, lifts):
+            for spent in spent_unseen(changed(telling.taking(origin.number), untouched=frozenset()), piece):
+                yield from _draws(spent, act, piece, place)
 
 
 def _draws(telling: Telling, act: Act, piece: Piece, place: Place) -> Iterator[Telling]:

@@ -29,7 +29,8 @@ def columns_due(telling: Telling) -> int:
     if game.stage in (Stage.TAKE, Stage.OVER):
         return 0
     spent_cards = without(telling.spent[bool(telling.touched_tea) :], game.deck.pearls)
-    return min(len(game.gaps), (len(game.pile) + len(game.discarded_cards) + len(spent_cards)) // 2)
+    spare = telling.card_to_spare and game.deck.cards.keys().isdisjoint(telling.unseen)
+    return min(len(game.gaps), (len(game.pile) + len(game.discarded_cards) + len(spent_cards) + spare) // 2)
 
 
 def columns_begun(telling: Telling) -> list[int]:

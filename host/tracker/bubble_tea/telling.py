@@ -115,6 +115,8 @@ class Telling:
     spent_by_hand: bool = False
     # Those of `spent` that were never touched, and showed it by coming back in the refill.
     unseen: tuple[Piece, ...] = ()
+    # Some card was paid with no touch, so the refill has one more to draw on than `spent` shows.
+    card_to_spare: bool = False
     # Other players' pieces, and whether an own piece has been spent since the last of them.
     foreign: tuple[Piece, ...] = ()
     replaced: bool = False

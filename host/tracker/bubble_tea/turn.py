@@ -11,6 +11,7 @@ from ..events import Answer, ByHand, DidThat, Event, Fix, Lay, Lift, Overrule, T
 from . import costs
 from .by_hand import Step, entered, fixed
 from .counter import comes_with_a_take, spending_late, touched, touched_again
+from .forgotten import PAYING
 from .guesses import resolving
 from .known import Known, Slip
 from .log import FUMBLED
@@ -68,9 +69,13 @@ def _is_outdone(verdict: Verdict, legal: Sequence[Verdict]) -> bool:
 
 
 def _second_thoughts(known: Known, scene: Scene) -> Iterator[Telling]:
-    """This turn may only make sense if an earlier one of the player's was a fumble that looked like making a tea."""
+    """Other ways for the turn to begin, once its player has owned up to a forgotten touch."""
+    game = known.game
+    if scene.did_that & PAYING and len(game.pile) + len(game.discarded_cards) < 2 * (len(game.gaps) + 1):
+        yield Telling(known, cost=costs.HABIT, card_to_spare=True)
+    # It may only make sense if an earlier turn was a fumble that looked like making a tea.
     for doubt in known.doubts if scene.did_that else ():
-        for rival in doubt.rivals if doubt.seat == known.game.seat else ():
+        for rival in doubt.rivals if doubt.seat == game.seat else ():
             if rival.needs is Slip.FUMBLE:
                 yield Telling(known).playing(*resolving(known, doubt, rival), FUMBLED).costing(costs.FORGOTTEN)
 
@@ -83,7 +88,7 @@ def _likeliest(tellings: list[Telling], found: list[Verdict], effort: Effort) ->
     for one in tellings:
         if one.cost <= limit:
             doings = one.moves, one.spent, one.foreign, one.drawn, one.strays, one.second, one.untouched, one.slid
-            distinct.setdefault((doings, one.left, one.closed), one)
+            distinct.setdefault((doings, one.left, one.closed, one.card_to_spare), one)
     return list(distinct.values())[: costs.HURRIED_READINGS if effort.spent else costs.MOST_READINGS]
 
 
@@ -130,7 +135,8 @@ def _tidied(known: Known, acts: Sequence[Act]) -> frozenset[Act]:
         row = list(group) if is_discard else []
         shape = "".join("c" if piece in game.deck.cards else "p" for piece in dict.fromkeys(map(piece_of, row)))
         # Once the discards are shuffled back, refills come from them too, in rows such as "ccpp".
-        if len(shape) >= HEAP and (not reshuffled or too_many in shape or ("c" in shape and shape[0] == "p")):
+        no_refill = too_many in shape or "ppp" in shape or ("c" in shape and shape[0] == "p")
+        if len(shape) >= HEAP and (not reshuffled or no_refill):
             tidied.update(row)
         for act in row:
             if piece_of(act) in game.deck.cards and len(heap := together(act, discards)) > 1:

@@ -173,6 +173,8 @@ def _on_spending(verdict: Verdict) -> Iterator[Verdict]:
     accounts = legal_accounts(telling)
     if scene.did_that & PAYING or "spent" in scene.answers:
         accounts = as_told(telling, scene, accounts)
+    if telling.card_to_spare:
+        accounts = [one for one in accounts if telling.game.deck.cards.keys() & {*one.added, *telling.unseen}]
     yield from (replace(verdict, account=account, cost=verdict.cost + account.cost) for account in accounts)
     if accounts and (not far_fetched(accounts) or scene.did_that or scene.overruled or "spent" in scene.answers):
         return

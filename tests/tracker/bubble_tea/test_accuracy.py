@@ -37,6 +37,17 @@ def test_games_in_which_a_forgotten_touch_fits_another_story(seed):
 
 
 @pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(40949, id="it makes up the cards for a second column"),
+        pytest.param(40109, id="it is dealt to the column that it came from"),
+    ],
+)
+def test_games_in_which_a_card_paid_with_no_touch_changes_the_refill(seed):
+    assert play("forgetful", "market", seed)["wrong before the last check"] == 0
+
+
+@pytest.mark.parametrize(
     ("layout", "seed", "noise"),
     [
         pytest.param("counter", 40980, 1, id="a refill of pieces just paid could leave room for the next card"),
@@ -47,3 +58,8 @@ def test_games_in_which_a_forgotten_touch_fits_another_story(seed):
 def test_games_in_which_an_error_could_pass_for_legal_play(layout, seed, noise):
     counts = play("mistakes", layout, seed, noise)
     assert (counts["errors made"] > 0, counts["missed errors"]) == (True, 0)
+
+
+def test_a_game_in_which_pearls_are_tidied_while_the_refills_draw_on_the_discards():
+    counts = play("fumbles", "counter", 40044)
+    assert (counts["wrong before the last check"], counts["false warnings"]) == (0, 0)
