@@ -13,7 +13,7 @@ from .forgotten import PAYING
 from .judge import is_done, second_tea
 from .log import Put
 from .market import columns_away, wholly_lifted
-from .refill import columns_due, in_supply, open_to, passed_over, spent_unseen, touch_draws
+from .refill import columns_due, discarded, in_supply, open_to, passed_over, spent_unseen, touch_draws
 from .take import NEXT_SCAN_MS, before_take, shown_in_take, taking_by_touch
 from .telling import Code, Scene, Second, Stray, Telling
 from .versions import undecided, versions
@@ -66,16 +66,7 @@ def _after_take(telling: Telling, act: Act, touch: Touch, scene: Scene) -> Itera
         # Nobody takes a column that is still being dealt, so what it lacks was forgotten and will not come late.
         yield changed(telling.moving_on(act), later_draws=1).costing(costs.OUT_OF_ORDER if twice else 0)
     elif in_supply(telling, piece) and open_to(telling, piece):
-        is_late = set(open_to(telling, piece)).intersection(passed_over(telling, scene))
-        # A piece just spent that comes to a refill is being dealt, unless dealing needs no touch.
-        dealing = telling.costing(costs.FUMBLE * (scene.market_pads and piece in telling.spent))
-        yield from () if is_late and comes_with_a_take(telling, act) else touch_draws(dealing, piece)
-        if piece in telling.spent:
-            is_dealt = telling.drawn and not scene.market_pads
-            yield from touched_again(telling, piece, costs.FUMBLE if is_dealt else costs.HABIT)
-        elif piece in game.deck.cards and is_late:
-            # It went into the refill with no touch, and now the next player takes it.
-            yield changed(telling.moving_on(act), later_draws=1)
+        yield from _drawable(telling, act, piece, scene)
     elif piece in telling.spent or piece in telling.foreign:
         yield from touched_again(telling, piece)
     elif piece in game.area.spendable:
@@ -92,6 +83,21 @@ def _after_take(telling: Telling, act: Act, touch: Touch, scene: Scene) -> Itera
             yield changed(telling.moving_on(act), later_draws=1)
     elif act not in scene.tidied:
         yield from straying(telling, touch, scene)
+
+
+def _drawable(telling: Telling, act: Act, piece: Piece, scene: Scene) -> Iterator[Telling]:
+    is_late = set(open_to(telling, piece)).intersection(passed_over(telling, scene))
+    # With pads under the market a deal needs no touch, so a discard is more likely still lying on the counter.
+    lying = scene.market_pads and piece in discarded(telling)
+    if not (is_late and comes_with_a_take(telling, act)):
+        yield from touch_draws(telling.costing(costs.OUT_OF_ORDER * lying), piece)
+    if piece in telling.spent:
+        yield from touched_again(telling, piece, costs.FUMBLE if telling.drawn and not lying else costs.HABIT)
+    elif lying:
+        yield telling.costing(costs.HABIT)
+    elif piece in telling.game.deck.cards and is_late:
+        # It went into the refill with no touch, and now the next player takes it.
+        yield changed(telling.moving_on(act), later_draws=1)
 
 
 def comes_with_a_take(telling: Telling, act: Act) -> bool:

@@ -259,6 +259,13 @@ def test_someone_tidies_the_discards_across_the_counter(layout):
     assert table.quiet
 
 
+def test_a_discard_seen_again_on_the_counter_does_not_begin_a_refill_of_the_market_pads():
+    table = dealt("market", ana="taro red-1 yellow-1", discards="mint order6", box=box_with("taro", "mint", "order6"))
+    table.take(1)
+    table.touch("taro", "red-1", "mint", "yellow-1")
+    assert (table.scores, table.column(1), table.quiet) == ([3, 0], (), True)
+
+
 def test_a_sleeve_sweeps_the_market_in_mid_turn():
     table = dealt("market")
     table.take(1)
