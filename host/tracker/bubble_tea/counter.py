@@ -12,7 +12,7 @@ from . import costs
 from .forgotten import PAYING
 from .judge import is_done, second_tea
 from .log import Put
-from .market import columns_away, wholly_lifted
+from .market import columns_away, pearls_went_too
 from .refill import columns_due, discarded, in_supply, open_to, passed_over, spent_unseen, touch_draws
 from .take import NEXT_SCAN_MS, before_take, shown_in_take, taking_by_touch
 from .telling import Code, Scene, Second, Stray, Telling
@@ -92,7 +92,9 @@ def _drawable(telling: Telling, act: Act, piece: Piece, scene: Scene) -> Iterato
     if not (is_late and comes_with_a_take(telling, act)):
         yield from touch_draws(telling.costing(costs.OUT_OF_ORDER * lying), piece)
     if piece in telling.spent:
-        yield from touched_again(telling, piece, costs.FUMBLE if telling.drawn and not lying else costs.HABIT)
+        # With nothing to mend, it comes to the refill only to be dealt.
+        needless = bool(telling.drawn) and not lying and is_done(telling)
+        yield from touched_again(telling.costing(costs.FUMBLE * needless), piece)
     elif lying:
         yield telling.costing(costs.HABIT)
     elif piece in telling.game.deck.cards and is_late:
@@ -106,17 +108,21 @@ def comes_with_a_take(telling: Telling, act: Act) -> bool:
 
 def _own(telling: Telling, act: Act, touch: Touch, scene: Scene) -> Iterator[Telling]:
     piece = touch.piece
+    straggler = piece in telling.untouched and not telling.spent and not telling.drawn
+    in_company, since_take_ms = len(telling.absorbed) > 1, touch.at_ms - telling.took_at_ms
+    # Part of a column came to the counter, so the reader missed the rest.
+    missed = straggler and in_company and since_take_ms <= NEXT_SCAN_MS
     if not (telling.slid and telling.untouched):
-        yield spending_late(telling, piece) if telling.drawn else telling.spending(piece)
+        spending = spending_late(telling, piece) if telling.drawn else telling.spending(piece)
+        yield spending.costing(costs.OUT_OF_ORDER * missed)
     for spent in () if scene.market_pads else spent_unseen(telling, piece):
         yield from touch_draws(spent, piece)
-    if piece in telling.untouched and not telling.spent and not telling.drawn:
+    if straggler:
         handful = together(act, telling.untouched)
-        in_company = len(telling.absorbed) > 1
-        if (in_company or len(handful) > 1) and touch.at_ms - telling.took_at_ms <= NEXT_SCAN_MS:
+        if since_take_ms <= (2 * NEXT_SCAN_MS if in_company else NEXT_SCAN_MS) and (in_company or len(handful) > 1):
             untouched = telling.untouched.difference(map(piece_of, handful))
             # A lone card and then only part of its column is more likely a quick discard.
-            cost = costs.OUT_OF_ORDER + costs.FUMBLE * bool(untouched and not in_company)
+            cost = costs.OUT_OF_ORDER * (not missed) + costs.FUMBLE * bool(untouched and not in_company)
             yield changed(telling, untouched=untouched, absorbed=telling.absorbed | handful).costing(cost)
         slid = changed(telling, untouched=telling.untouched - {piece}, slid=(*telling.slid, piece))
         yield slid.costing(0 if telling.slid else costs.FUMBLE)
@@ -128,10 +134,10 @@ def spending_late(telling: Telling, piece: Piece) -> Telling:
     return telling.spending(piece).costing(cost)
 
 
-def touched_again(telling: Telling, piece: Piece, cost_of_nothing: float = costs.HABIT) -> Iterator[Telling]:
+def touched_again(telling: Telling, piece: Piece) -> Iterator[Telling]:
     """A second touch is nothing new, or the piece is being taken back."""
     telling = changed(telling, mending=bool(telling.drawn) or telling.closed)
-    yield telling.costing(cost_of_nothing)
+    yield telling.costing(costs.HABIT)
     cost = costs.OUT_OF_ORDER if telling.drawn or telling.closed or piece in telling.foreign else costs.FUMBLE
     if (index := second_tea(telling)) and telling.spent[index] == piece:
         # The warning has asked for just this.
@@ -176,7 +182,7 @@ def _foreign(telling: Telling, act: Act, touch: Touch, place: Place, scene: Scen
     game = telling.game
     playing_next = place.number == game.turn % len(game.areas) and place.zone is not Zone.MADE
     next_may_start = game.turn != game.last_turn and game.stage is not Stage.SET_UP
-    away = [one for one in columns_away(telling) if wholly_lifted(telling, scene, one.column)]
+    away = [one for one in columns_away(telling) if pearls_went_too(telling, scene, one.column)]
     # Nobody starts a turn unannounced while the player before them is still paying.
     butting_in = 0 if telling.drawn or is_done(telling) else costs.FORGOTTEN + costs.HABIT
     if next_may_start and not game.columns and not columns_due(telling) and place.zone is not Zone.MADE:
@@ -210,7 +216,7 @@ def straying(telling: Telling, touch: Touch, scene: Scene) -> Iterator[Telling]:
     if Code.WRONG_REFILL in scene.overruled and open_to(telling, piece):
         yield from touch_draws(telling, piece)
     due = open_to(telling, piece) and (telling.drawn or piece in telling.game.deck.cards)
-    strays = (*telling.forgetting(piece).strays, Stray(piece, touch.at_ms)) if due else telling.strays
+    strays = (*telling.forgetting(piece).strays, Stray(piece, touch.at_ms, lifted=True)) if due else telling.strays
     if place_of(telling.game, piece).zone is Zone.DISCARDS:
         yield changed(telling, strays=strays).costing(costs.TIDYING)
     else:

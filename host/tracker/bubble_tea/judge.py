@@ -63,7 +63,7 @@ def _accounts(known: Known, spent: Sequence[Piece], before_refill: int) -> Itera
         no_try = min(before_refill, len(spent)) <= 1 or touched.distance > NEAR_MISS or not touched.affordable
         if no_try or spent[1] in area.teas:
             for account in _accounts(known, spent[1:], before_refill - 1):
-                if account.cost == costs.HABIT or not (no_try or account.bill.tea):
+                if account.cost == costs.HABIT or not (no_try or (account.bill.tea and FUMBLED not in account.notes)):
                     continue
                 yield replace(account, cost=account.cost + costs.FUMBLE, notes=(FUMBLED, *account.notes))
     else:

@@ -65,9 +65,10 @@ def heard_pieces(telling: Telling, scene: Scene, column: Column) -> list[Piece]:
     return [piece for piece in without(column.pieces, telling.known.guesses) if piece in scene.tagged]
 
 
-def wholly_lifted(telling: Telling, scene: Scene, column: int) -> bool:
-    """Missed reads may lift both cards of a column for a moment, but a hand lifts its pearls too."""
-    return scene.lifted.issuperset(heard_pieces(telling, scene, telling.game.market[column]))
+def pearls_went_too(telling: Telling, scene: Scene, column: int) -> bool:
+    """Missed reads may lift both cards of a column, but a hand lifts its pearls with them."""
+    pearls = without(tuple(heard_pieces(telling, scene, telling.game.market[column])), telling.game.deck.cards)
+    return not pearls or not scene.lifted.isdisjoint(pearls)
 
 
 def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Telling]:
@@ -91,7 +92,7 @@ def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Tel
         yield changed(telling.taking(place.number), untouched=frozenset())
     elif not columns_due(telling) and game.turn != game.last_turn:
         yield changed(telling, closed=True, moved_on=True)
-        if not wholly_lifted(telling, scene, place.number):
+        if not pearls_went_too(telling, scene, place.number):
             yield telling.costing(costs.FUMBLE)
     else:
         yield telling

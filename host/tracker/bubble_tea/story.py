@@ -38,7 +38,7 @@ class Chapter:
     def plain(self) -> bool:
         """Whether later touches could not change our mind about it."""
         telling = self.verdict.telling
-        rivalled = any(behind < costs.FLIP and other.telling is not telling for behind, other in self.others)
+        rivalled = any(behind < costs.FLIP and _differs(other, self.verdict) for behind, other in self.others)
         # Where touches get forgotten, what looks like a repair may be the next player's piece.
         repaired = telling.spent_before_refill < len(telling.spent) and Slip.FORGOTTEN_TOUCH in telling.known.slips_seen
         return not (telling.moved_on or repaired or rivalled) and self.verdict.cost < costs.FUMBLE
@@ -49,6 +49,14 @@ class Chapter:
         return any(
             place.zone is not Zone.COLUMN_PEARLS for place in passed_over(self.verdict.telling, self.verdict.scene)
         )
+
+
+def _differs(one: Verdict, other: Verdict) -> bool:
+    """Whether two verdicts tell the turn differently, and leave a different table."""
+    return one.telling is not other.telling and (one.played[1], one.telling.left) != (
+        other.played[1],
+        other.telling.left,
+    )
 
 
 def tell(known: Known, acts: Sequence[Act], table: Scene) -> Iterator[Chapter]:

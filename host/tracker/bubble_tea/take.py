@@ -48,6 +48,10 @@ def before_take(telling: Telling, act: Act, touch: Touch, scene: Scene) -> Itera
 
 def _first_from_market(telling: Telling, act: Act, touch: Touch, place: Place, scene: Scene) -> Iterator[Telling]:
     piece, column = touch.piece, place.number
+    first_pearl = place.zone is Zone.COLUMN_PEARLS and not (scene.market_pads or telling.spent)
+    if first_pearl and _leads_its_column(telling, touch, column, scene):
+        yield telling
+        return
     if scene.market_pads:
         # The pads will say that the column is gone, but they are slower than the counter.
         yield changed(telling.taking(column), untouched=frozenset()).spending(piece).costing(costs.HABIT)
@@ -65,8 +69,8 @@ def _first_from_market(telling: Telling, act: Act, touch: Touch, place: Place, s
         # With pads under the market a take needs no touch, so the touch is more likely a payment with no tea touched.
         late = costs.OUT_OF_ORDER + costs.HABIT if scene.market_pads else costs.OUT_OF_ORDER * bool(telling.spent)
         yield from [taking_by_touch(telling, act, touch, column).costing(late)] if sliding else []
-    elif _comes_with_its_column(telling, act, touch, column, scene):
-        # The card's touch is the take.
+    elif any(piece_of(one) in telling.game.deck.cards for one in together(act, _could_be_in(telling, column))):
+        # It came with a card of its column, whose touch is the take.
         yield telling
     elif not scene.market_pads:
         yield telling.playing(FORGOT).costing(costs.ACCIDENT + costs.HABIT)
@@ -77,12 +81,10 @@ def _first_from_market(telling: Telling, act: Act, touch: Touch, place: Place, s
             )
 
 
-def _comes_with_its_column(telling: Telling, act: Act, pearl: Touch, column: int, scene: Scene) -> bool:
-    """Whether a pearl shares a scan with a card of its column, or was missed by the next scan, which has both cards."""
-    cards = set(telling.game.market[column].cards)
-    following = {touch.piece for touch in scene.touches if 0 < touch.at_ms - pearl.at_ms <= NEXT_SCAN_MS}
-    mates = map(piece_of, together(act, _could_be_in(telling, column)))
-    return cards <= following or any(piece in telling.game.deck.cards for piece in mates)
+def _leads_its_column(telling: Telling, pearl: Touch, column: int, scene: Scene) -> bool:
+    """Whether both cards of a pearl's column come in its scan, or in the next, which may have missed the pearl."""
+    following = {touch.piece for touch in scene.touches if 0 <= touch.at_ms - pearl.at_ms <= NEXT_SCAN_MS}
+    return following.issuperset(telling.game.market[column].cards)
 
 
 def taking_by_touch(telling: Telling, act: Act, touch: Touch, column: int) -> Telling:

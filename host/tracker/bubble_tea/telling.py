@@ -71,9 +71,9 @@ class Stray:
 
     piece: Piece
     at_ms: int
-    # A proper piece of its kind has been drawn since.
+    # A proper piece of its kind has been drawn since, or the payment has gone on.
     followed: bool = False
-    # It has left its market pad again.
+    # It lies on no market pad, or no longer.
     lifted: bool = False
 
 
@@ -183,7 +183,8 @@ class Telling:
     def spending(self, piece: Piece) -> "Telling":
         spent = (*self.spent, piece)
         before_refill = self.spent_before_refill if self.drawn else len(spent)
-        return changed(self, spent=spent, spent_before_refill=before_refill, replaced=True).played_on()
+        strays = self.strays if self.drawn else tuple(changed(stray, followed=True) for stray in self.strays)
+        return changed(self, spent=spent, spent_before_refill=before_refill, replaced=True, strays=strays).played_on()
 
     def played_on(self) -> "Telling":
         """Going on with the second of two columns shows that the first was put back."""

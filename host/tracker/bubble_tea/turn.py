@@ -182,7 +182,7 @@ def _after_closing(telling: Telling, act: Act, scene: Scene) -> Iterator[Telling
     new_pearl = isinstance(event, Touch) and piece in game.bag and not telling.known.is_candidate(piece)
     yield changed(telling.leaving(act), later_draws=max(telling.later_draws + new_card, new_pearl))
     played_on = telling.later_draws or (isinstance(event, Touch) and piece in map(piece_of, telling.left))
-    if not played_on and open_places(telling) and not comes_with_a_take(telling, act):
+    if not played_on and open_places(telling) and not (comes_with_a_take(telling, act) or _went_back(telling)):
         yield from _late_refill(telling, event) if isinstance(event, Touch | Lay) else ()
     if isinstance(event, Touch) and (second := telling.second) and not telling.drawn and act not in second.acts:
         yield from _put_back(telling, act)
@@ -223,6 +223,14 @@ def _late_refill(telling: Telling, event: Touch | Lay) -> Iterator[Telling]:
             yield from touch_draws(version.costing(costs.HABIT), event.piece)
         elif may_fill(version, place := place_on(event.pad, event.piece in version.game.deck.pearls)):
             yield drawing(version, Drawn(event.piece, place))
+
+
+def _went_back(telling: Telling) -> bool:
+    """Whether the only touch since a second column went is the one that its warning asks for."""
+    if not (second := telling.second) or telling.drawn:
+        return False
+    since = {piece_of(act) for act in telling.left if isinstance(act.event, Touch) and act not in second.acts}
+    return len(since) == 1 and since.issubset(telling.game.market[second.column].cards)
 
 
 def _put_back(telling: Telling, act: Act) -> Iterator[Telling]:

@@ -53,6 +53,11 @@ def test_games_in_which_a_card_paid_with_no_touch_changes_the_refill(seed):
         pytest.param("counter", 40980, 1, id="a refill of pieces just paid could leave room for the next card"),
         pytest.param("market", 100382, 2, id="a pearl that flickers as its column goes could undo the take"),
         pytest.param("market", 101366, 2, id="a discard that flickers on the counter could pass for a refill"),
+        pytest.param("counter", 111572, 2, id="a turn could stay open for a rival that comes to the same"),
+        pytest.param("counter", 111926, 2, id="a column read in two halves could pass for a take and a tea"),
+        pytest.param("counter", 131161, 2, id="a column put back could pass for the next player's tea"),
+        pytest.param("counter", 131375, 2, id="a wrong payment could pass for two changes of mind"),
+        pytest.param("counter", 131906, 2, id="a whole column could pass for a payment after an untouched take"),
     ],
 )
 def test_games_in_which_an_error_could_pass_for_legal_play(layout, seed, noise):

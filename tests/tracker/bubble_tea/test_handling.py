@@ -86,6 +86,26 @@ def test_a_pearl_that_is_read_one_scan_before_its_column_and_then_missed_is_no_f
     assert (table.pearls, table.slips) == ([2, 0], set())
 
 
+def test_a_pearl_that_two_scans_miss_still_belongs_to_its_column():
+    table = dealt()
+    table.pads[0] = ["cocoa", "order1", "black-1"]
+    table.wait(100)
+    table.pads[0] = []
+    table.wait(500)
+    table.touch("white-1")
+    table.refill(1)
+    assert (table.pearls, table.slips, table.quiet) == ([2, 0], set(), True)
+
+
+@both_layouts
+def test_a_discard_that_shows_on_the_counter_in_mid_payment_is_no_wrong_refill(layout):
+    table = dealt(layout, ana="taro red-1 yellow-1", discards="mint")
+    table.take(1)
+    table.touch("taro", "red-1", "mint", "yellow-1")
+    table.wait(5000)
+    assert (table.scores, table.quiet) == ([3, 0], True)
+
+
 def test_a_pearl_that_is_dealt_and_taken_before_its_pad_places_it_is_no_forgotten_touch():
     table = dealt("market", ben="mango")
     table.turn_with(1, REFILLS[0][:3])

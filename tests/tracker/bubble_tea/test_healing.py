@@ -323,6 +323,16 @@ def test_two_cards_missed_under_their_pearls_do_not_make_a_borrowed_piece_a_seco
     assert table.warned == [("not-yours", "Ana", 1)]
 
 
+@pytest.mark.parametrize("taken_first", [True, False])
+def test_two_cards_missed_under_their_pearls_for_long_are_no_second_column(taken_first):
+    table = dealt("market")
+    for pieces in (MARKET[0], MARKET[1][:2])[:: 1 if taken_first else -1]:
+        table.lift(*pieces)
+    table.wait(5000)
+    table.place(2, *MARKET[1][:2])
+    assert (table.where("cocoa"), table.quiet) == ("teas:0", True)
+
+
 def test_two_cards_missed_during_a_refill_are_not_the_next_players_take():
     table = dealt("market", ben=FIVE_PEARLS)
     table.turn_with(1, REFILLS[0][:3])
