@@ -16,6 +16,7 @@ class Absence:
     away_ms: int = 0
     misses: int = 0
     slow_misses: int = 0
+    first_missed_at: int = 0
 
     def seen(self, at_ms: int) -> None:
         self.looked_at = at_ms
@@ -24,6 +25,7 @@ class Absence:
     def missed(self, at_ms: int) -> None:
         """An `ok` scan did not have the tag."""
         self.away_ms = self.away_by(at_ms)
+        self.first_missed_at = self.first_missed_at if self.misses else at_ms
         self.misses += 1
         self.slow_misses += self.looked_at is not None and at_ms - self.looked_at > LONGEST_STEP_MS
         self.looked_at = at_ms

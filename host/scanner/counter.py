@@ -64,7 +64,7 @@ class Counter:
         for uid, stay in list(self.stays.items()):
             absence = stay.absence
             if uid in uids:  # It is back, and only now is the whole gap known.
-                if absence.misses >= GONE_MISSES and absence.away_by(at_ms) >= GONE_MS:
+                if _had_left(absence, at_ms):
                     self._end(uid)
             elif complete:
                 absence.missed(at_ms)
@@ -76,3 +76,10 @@ class Counter:
         for stay in self.stays.values():
             stay.met.discard(uid)
         self.changes += 1
+
+
+def _had_left(absence: Absence, back_at_ms: int) -> bool:
+    if absence.misses >= GONE_MISSES and absence.away_by(back_at_ms) >= GONE_MS:
+        return True
+    # An outage stops the clock, but need not be paid for in full by a piece that was missed so often around it.
+    return absence.reaches(GONE_MS // 2, LEFT_MISSES) and back_at_ms - absence.first_missed_at >= GONE_MS

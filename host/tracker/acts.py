@@ -66,6 +66,10 @@ def piece_of(act: Act) -> str:
     return getattr(act.event, "piece", "")
 
 
+def time_of(act: Act) -> int:
+    return getattr(act.event, "at_ms", 0)
+
+
 def _introduce(touches: list[Act], source: int | None) -> None:
     for touch in touches if len(touches) > 1 else ():
         touch.mates += [other for other in touches if other is not touch and other not in touch.mates]

@@ -69,6 +69,14 @@ def test_a_restart_is_not_absence():
     assert pads.play("..a") == []
 
 
+def test_five_misses_end_a_stay_even_between_restarts():
+    pads = Pads(300)
+    for scans in ("a..", "."):
+        pads.play(scans + "--")
+        pads.restart()
+    assert [fact.uid for fact in pads.play("..a")] == [A]
+
+
 @pytest.mark.parametrize("jump", [3_600_000, -3_600_000])
 def test_a_jump_of_the_hosts_clock_is_not_absence(jump):
     pads = Pads()

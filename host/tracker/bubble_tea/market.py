@@ -105,6 +105,17 @@ def _refill_taken(telling: Telling) -> bool:
     return open_places(telling) == [Place(Zone.COLUMN_PEARLS, column)] and dealt <= lifts
 
 
+def finishes_refill(telling: Telling, act: Act) -> bool:
+    """A pad says which refill a pearl belongs to however late it is heard, as long as that column lies there."""
+    lay = act.event
+    if not (isinstance(lay, Lay) and lay.piece in telling.game.deck.pearls):
+        return False
+    place = place_on(lay.pad, is_pearl=True)
+    dealt = {drawn.piece for drawn in telling.drawn if drawn.place.number == place.number}
+    lifts = {piece_of(one) for one in telling.left if isinstance(one.event, Lift)}
+    return bool(dealt) and may_fill(telling, place) and dealt.isdisjoint(lifts)
+
+
 def _may_be_hidden(telling: Telling, column: int, scene: Scene) -> bool:
     """A sleeve or missed reads may hide a column while another is taken. The counter shows which is in a hand."""
     game = telling.game

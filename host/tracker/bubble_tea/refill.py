@@ -79,7 +79,8 @@ def in_supply(telling: Telling, piece: Piece) -> bool:
     supply = game.pile if is_card else game.bag
     recycled = [one for one in telling.drawn_pieces if (one in game.deck.cards) == is_card and one not in supply]
     # The two cards, or the two pearls, of a column may be seen in either order.
-    return len(recycled) < 2 * max(columns_due(telling), telling.awaits_take) - len(supply)
+    columns = columns_due(telling) if is_card else min(columns_due(telling), max(len(columns_begun(telling)), 1))
+    return len(recycled) < 2 * max(columns, telling.awaits_take) - len(supply)
 
 
 def in_later_refill(telling: Telling, piece: Piece) -> bool:

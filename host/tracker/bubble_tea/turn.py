@@ -1,7 +1,6 @@
 """Follows the acts of one turn in every way that they can be told."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from math import inf
 
 from ...rules.bubble_tea.places import AREA, place_of
@@ -15,15 +14,14 @@ from .forgotten import PAYING
 from .guesses import resolving
 from .known import Known, Slip
 from .log import FUMBLED
-from .market import laid, lifted, place_on
+from .market import finishes_refill, laid, lifted, place_on
 from .refill import drawing, in_later_refill, in_supply, may_fill, open_places, touch_draws
 from .take import guessed_takes
 from .telling import Drawn, Effort, Scene, Telling
+from .tidying import tidied_touches
 from .verdict import Verdict, verdicts
 from .versions import likely_versions, versions
 from .words import parse_place
-
-HEAP = 3
 
 
 def read_turn(known: Known, acts: Sequence[Act], table: Scene, effort: Effort, most_cost: float) -> list[Verdict]:
@@ -35,7 +33,7 @@ def read_turn(known: Known, acts: Sequence[Act], table: Scene, effort: Effort, m
         overruled=frozenset(event.code for event in said if isinstance(event, Overrule)),
         did_that=frozenset(event.code for event in said if isinstance(event, DidThat)),
         answers={event.question.split(":")[0]: event.answer for event in said if isinstance(event, Answer)},
-        tidied=_tidied(known, acts),
+        tidied=tidied_touches(known, acts),
         laid={act.event.piece: act.event.at_ms for act in acts if isinstance(act.event, Lay)},
         lifted=frozenset(act.event.piece for act in acts if isinstance(act.event, Lift)),
         touches=[act.event for act in acts if isinstance(act.event, Touch)],
@@ -94,7 +92,8 @@ def _likeliest(tellings: list[Telling], found: list[Verdict], effort: Effort) ->
 
 def _last_word(telling: Telling, rest: Sequence[Act], scene: Scene, effort: Effort) -> list[Verdict]:
     """The verdicts on a telling to which no later act can belong. That keeps the work in step with the turn."""
-    if open_places(telling) and not telling.later_draws and not effort.spent:
+    may_be_finished = not telling.later_draws or any(finishes_refill(telling, act) for act in rest)
+    if open_places(telling) and may_be_finished and not effort.spent:
         return []
     turn = telling.game.turn
     later = [
@@ -114,34 +113,6 @@ def _turn_of(event: Event) -> int | None:
     if isinstance(event, Answer):
         return int(event.question.split(":")[1])
     return event.turn if isinstance(event, ByHand | Overrule | DidThat) else None
-
-
-def _tidied(known: Known, acts: Sequence[Act]) -> frozenset[Act]:
-    """Discards that cross the counter in a row or in a heap. No refill looks like that."""
-    game = known.game
-    discards = {*game.discarded_cards, *game.discarded_pearls}
-    reshuffled = game.final_stage or len(game.pile) < 2
-    tidied: set[Act] = set()
-    touches = [act for act in acts if isinstance(act.event, Touch)]
-    if reshuffled:
-        # A card that was drawn from the discards is no discard when it is touched again.
-        first = {piece_of(act): act for act in reversed(touches)}
-        strewn = {act for act in first.values() if piece_of(act) in discards}
-    else:
-        strewn = {act for act in touches if piece_of(act) in discards}
-    # A card that was dealt with no touch is taken just before two more are drawn.
-    too_many = "cccc" if Slip.FORGOTTEN_TOUCH in known.slips_seen else "ccc"
-    for is_discard, group in groupby(touches, key=strewn.__contains__):
-        row = list(group) if is_discard else []
-        shape = "".join("c" if piece in game.deck.cards else "p" for piece in dict.fromkeys(map(piece_of, row)))
-        # Once the discards are shuffled back, refills come from them too, in rows such as "ccpp".
-        no_refill = too_many in shape or "ppp" in shape or ("c" in shape and shape[0] == "p")
-        if len(shape) >= HEAP and (not reshuffled or no_refill):
-            tidied.update(row)
-        for act in row:
-            if piece_of(act) in game.deck.cards and len(heap := together(act, discards)) > 1:
-                tidied.update(heap)
-    return frozenset(tidied)
 
 
 def _follow(telling: Telling, act: Act, scene: Scene) -> Iterator[Telling]:
@@ -182,7 +153,8 @@ def _after_closing(telling: Telling, act: Act, scene: Scene) -> Iterator[Telling
     new_pearl = isinstance(event, Touch) and piece in game.bag and not telling.known.is_candidate(piece)
     yield changed(telling.leaving(act), later_draws=max(telling.later_draws + new_card, new_pearl))
     played_on = telling.later_draws or (isinstance(event, Touch) and piece in map(piece_of, telling.left))
-    if not played_on and open_places(telling) and not (comes_with_a_take(telling, act) or _went_back(telling)):
+    in_time = not (played_on or comes_with_a_take(telling, act) or _went_back(telling))
+    if (in_time and open_places(telling)) or finishes_refill(telling, act):
         yield from _late_refill(telling, event) if isinstance(event, Touch | Lay) else ()
     if isinstance(event, Touch) and (second := telling.second) and not telling.drawn and act not in second.acts:
         yield from _put_back(telling, act)

@@ -84,8 +84,11 @@ def verdicts(telling: Telling, scene: Scene) -> Iterator[Verdict]:
     accused = (*telling.foreign, *(stray.piece for stray in telling.strays), *([telling.spent[index]] if index else []))
     # Nobody is accused over a piece that may as well have been somewhere else.
     cost += costs.FAULT * len(telling.revealed.intersection(accused))
+    given_back = bool(telling.foreign and moved_on and telling.replaced and legal_accounts(telling))
+    # One piece may be borrowed by mistake. Several are more likely their owner's turn.
+    cost += costs.ACCIDENT * (len(telling.foreign) - 1) * given_back
     verdict = _on_refill(_on_columns(Verdict(telling, scene, cost)))
-    if telling.foreign and not (moved_on and telling.replaced and legal_accounts(telling)):
+    if telling.foreign and not given_back:
         yield _faulty(verdict, warnings.not_yours(telling, scene), len(telling.foreign))
     elif index:
         yield _on_second_tea(verdict, index)

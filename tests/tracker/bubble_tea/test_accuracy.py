@@ -58,6 +58,9 @@ def test_games_in_which_a_card_paid_with_no_touch_changes_the_refill(seed):
         pytest.param("counter", 131161, 2, id="a column put back could pass for the next player's tea"),
         pytest.param("counter", 131375, 2, id="a wrong payment could pass for two changes of mind"),
         pytest.param("counter", 131906, 2, id="a whole column could pass for a payment after an untouched take"),
+        pytest.param("market", 140684, 2, id="a whole turn could pass for the previous player's borrowing"),
+        pytest.param("counter", 150604, 1.5, id="a refill card beside a discard left lying could pass for tidying"),
+        pytest.param("counter", 151694, 1.5, id="a discarded pearl could pass for a later column's"),
     ],
 )
 def test_games_in_which_an_error_could_pass_for_legal_play(layout, seed, noise):

@@ -246,6 +246,16 @@ def test_the_next_player_starts_before_the_refill_is_done(layout):
     assert table.quiet
 
 
+def test_a_pad_places_the_last_pearl_of_a_refill_only_after_the_next_refill_has_begun():
+    table = dealt("market")
+    table.turn_with(1, REFILLS[0][:3])
+    table.take(2)
+    table.place(2, REFILLS[1][0])
+    table.place(1, REFILLS[0][3])
+    table.place(2, *REFILLS[1][1:])
+    assert (table.column(1), table.column(2), table.summary.turns, table.quiet) == (*REFILLS[:2], 2, True)
+
+
 @both_layouts
 def test_someone_tidies_the_discards_across_the_counter(layout):
     heap = ["taro", "peach", "red-5", "green-5"]
