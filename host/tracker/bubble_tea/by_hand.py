@@ -92,7 +92,7 @@ def entered(telling: Telling, step: ByHand, scene: Scene) -> Telling:
     if step.step == Step.END_TURN and not telling.awaits_take:
         return changed(telling, closed=True, ended=True)
     if step.step == Step.TAKE and telling.awaits_take and (place := place_of(game, piece)).zone in MARKET:
-        return changed(telling.taking(place.number), untouched=frozenset())
+        return telling.picking_up(place.number)
     if step.step == Step.SPEND and piece in game.area.spendable and piece not in telling.spent:
         twins = [
             pearl for pearl in game.area.pearls if pearl not in telling.spent and pearl not in telling.known.unknown

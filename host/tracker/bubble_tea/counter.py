@@ -12,7 +12,7 @@ from . import costs
 from .forgotten import PAYING
 from .judge import is_done, second_tea
 from .log import Put
-from .market import columns_away, pearls_went_too
+from .market import columns_picked_up
 from .refill import columns_due, discarded, in_supply, open_to, passed_over, spent_unseen, touch_draws
 from .take import NEXT_SCAN_MS, before_take, shown_in_take, taking_by_touch
 from .telling import Code, Scene, Second, Stray, Telling
@@ -182,7 +182,7 @@ def _foreign(telling: Telling, act: Act, touch: Touch, place: Place, scene: Scen
     game = telling.game
     playing_next = place.number == game.turn % len(game.areas) and place.zone is not Zone.MADE
     next_may_start = game.turn != game.last_turn and game.stage is not Stage.SET_UP
-    away = [one for one in columns_away(telling) if pearls_went_too(telling, scene, one.column)]
+    away = columns_picked_up(telling, scene)
     # Nobody starts a turn unannounced while the player before them is still paying.
     butting_in = 0 if telling.drawn or is_done(telling) else costs.FORGOTTEN + costs.HABIT
     if next_may_start and not game.columns and not columns_due(telling) and place.zone is not Zone.MADE:

@@ -61,14 +61,18 @@ def _gone(telling: Telling, column: int, lifts: Collection[Piece]) -> bool:
     return bool(cards) and all(card in lifts for card in cards)
 
 
-def heard_pieces(telling: Telling, scene: Scene, column: Column) -> list[Piece]:
-    return [piece for piece in without(column.pieces, telling.known.guesses) if piece in scene.tagged]
+def heard_pieces(telling: Telling, scene: Scene, column: Column) -> tuple[Piece, ...]:
+    return tuple(piece for piece in without(column.pieces, telling.known.guesses) if piece in scene.tagged)
 
 
 def pearls_went_too(telling: Telling, scene: Scene, column: int) -> bool:
     """Missed reads may lift both cards of a column, but a hand lifts its pearls with them."""
-    pearls = without(tuple(heard_pieces(telling, scene, telling.game.market[column])), telling.game.deck.cards)
+    pearls = without(heard_pieces(telling, scene, telling.game.market[column]), telling.game.deck.cards)
     return not pearls or not scene.lifted.isdisjoint(pearls)
+
+
+def columns_picked_up(telling: Telling, scene: Scene) -> list[Second]:
+    return [away for away in columns_away(telling) if pearls_went_too(telling, scene, away.column)]
 
 
 def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Telling]:
@@ -85,11 +89,11 @@ def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Tel
     if place.zone is Zone.COLUMN_PEARLS or all(away.column != place.number for away in columns_away(telling)):
         yield telling
     elif telling.awaits_take:
-        yield changed(telling.taking(place.number), untouched=frozenset())
+        yield telling.picking_up(place.number)
         if scene.now_ms < lift.at_ms + costs.GRACE_MS and _may_be_hidden(telling, place.number, scene):
             yield telling.costing(costs.FUMBLE)
     elif Code.SECOND_COLUMN in scene.overruled and not telling.drawn:
-        yield changed(telling.taking(place.number), untouched=frozenset())
+        yield telling.picking_up(place.number)
     elif not columns_due(telling) and game.turn != game.last_turn:
         yield changed(telling, closed=True, moved_on=True)
         if not pearls_went_too(telling, scene, place.number):
@@ -101,8 +105,11 @@ def lifted(telling: Telling, act: Act, lift: Lift, scene: Scene) -> Iterator[Tel
 def _refill_taken(telling: Telling) -> bool:
     """Whether the column being dealt has gone, with only a pearl to come. Its pad never placed that one."""
     column, lifts = telling.drawn[-1].place.number, set(map(piece_of, telling.left))
-    dealt = {drawn.piece for drawn in telling.drawn if drawn.place.number == column}
-    return open_places(telling) == [Place(Zone.COLUMN_PEARLS, column)] and dealt <= lifts
+    return open_places(telling) == [Place(Zone.COLUMN_PEARLS, column)] and _dealt_to(telling, column) <= lifts
+
+
+def _dealt_to(telling: Telling, column: int) -> set[Piece]:
+    return {drawn.piece for drawn in telling.drawn if drawn.place.number == column}
 
 
 def finishes_refill(telling: Telling, act: Act) -> bool:
@@ -111,7 +118,7 @@ def finishes_refill(telling: Telling, act: Act) -> bool:
     if not (isinstance(lay, Lay) and lay.piece in telling.game.deck.pearls):
         return False
     place = place_on(lay.pad, is_pearl=True)
-    dealt = {drawn.piece for drawn in telling.drawn if drawn.place.number == place.number}
+    dealt = _dealt_to(telling, place.number)
     lifts = {piece_of(one) for one in telling.left if isinstance(one.event, Lift)}
     return bool(dealt) and may_fill(telling, place) and dealt.isdisjoint(lifts)
 
@@ -153,7 +160,7 @@ def laid(telling: Telling, act: Act, lay: Lay, scene: Scene) -> Iterator[Telling
             # A dead pad or a quick hand can hide the take itself.
             lifts = {piece_of(one) for one in telling.left}.intersection(game.market[place.number].pieces)
             passing = piece in scene.lifted and not lifts
-            taken = changed(telling.taking(place.number), untouched=frozenset())
+            taken = telling.picking_up(place.number)
             yield from _draws(taken.costing(costs.FORGOTTEN if passing else costs.HABIT), act, piece, place)
 
 
@@ -163,7 +170,7 @@ def _paid_and_dealt_again(telling: Telling, act: Act, piece: Piece, place: Place
     if telling.awaits_take and telling.spent and piece in game.deck.cards and origin.zone in MARKET:
         lifts = {piece, *map(piece_of, telling.left), *telling.spent}
         if _gone(telling, origin.number, lifts):
-            for spent in spent_unseen(changed(telling.taking(origin.number), untouched=frozenset()), piece):
+            for spent in spent_unseen(telling.picking_up(origin.number), piece):
                 yield from _draws(spent, act, piece, place)
 
 

@@ -53,10 +53,9 @@ class Chapter:
 
 def _differs(one: Verdict, other: Verdict) -> bool:
     """Whether two verdicts tell the turn differently, and leave a different table."""
-    return one.telling is not other.telling and (one.played[1], one.telling.left) != (
-        other.played[1],
-        other.telling.left,
-    )
+    if one.telling is other.telling:
+        return False
+    return one.telling.left != other.telling.left or one.played[1] != other.played[1]
 
 
 def tell(known: Known, acts: Sequence[Act], table: Scene) -> Iterator[Chapter]:

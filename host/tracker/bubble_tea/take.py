@@ -54,7 +54,7 @@ def _first_from_market(telling: Telling, act: Act, touch: Touch, place: Place, s
         return
     if scene.market_pads:
         # The pads will say that the column is gone, but they are slower than the counter.
-        yield changed(telling.taking(column), untouched=frozenset()).spending(piece).costing(costs.HABIT)
+        yield telling.picking_up(column).spending(piece).costing(costs.HABIT)
         if piece in scene.laid:
             yield telling.costing(costs.ACCIDENT)
     elif place.zone is Zone.COLUMN_PEARLS or telling.spent:

@@ -180,6 +180,10 @@ class Telling:
             left=tuple(act for act in self.left if piece_of(act) not in pieces),
         )
 
+    def picking_up(self, column: int) -> "Telling":
+        """A take that does not cross the counter, so none of its pieces can be sliding over it."""
+        return changed(self.taking(column), untouched=frozenset())
+
     def spending(self, piece: Piece) -> "Telling":
         spent = (*self.spent, piece)
         before_refill = self.spent_before_refill if self.drawn else len(spent)

@@ -33,9 +33,9 @@ def tidied_touches(known: Known, acts: Sequence[Act]) -> frozenset[Act]:
         no_refill = too_many in shape or "ppp" in shape or ("c" in shape and shape[0] == "p")
         if len(shape) >= HEAP and (not reshuffled or no_refill):
             tidied.update(row)
-        for act in row:
+        for act in (one for one in row if piece_of(one) in game.deck.cards):
             # A discard that was left lying earlier makes no heap of a card.
             heap = [one for one in together(act, discards) if abs(time_of(one) - time_of(act)) <= 2 * NEXT_SCAN_MS]
-            if piece_of(act) in game.deck.cards and len(heap) > 1:
+            if len(heap) > 1:
                 tidied.update(heap)
     return frozenset(tidied)

@@ -92,8 +92,8 @@ def _likeliest(tellings: list[Telling], found: list[Verdict], effort: Effort) ->
 
 def _last_word(telling: Telling, rest: Sequence[Act], scene: Scene, effort: Effort) -> list[Verdict]:
     """The verdicts on a telling to which no later act can belong. That keeps the work in step with the turn."""
-    may_be_finished = not telling.later_draws or any(finishes_refill(telling, act) for act in rest)
-    if open_places(telling) and may_be_finished and not effort.spent:
+    unfinished = open_places(telling) and not effort.spent
+    if unfinished and (not telling.later_draws or any(finishes_refill(telling, act) for act in rest)):
         return []
     turn = telling.game.turn
     later = [
@@ -153,8 +153,8 @@ def _after_closing(telling: Telling, act: Act, scene: Scene) -> Iterator[Telling
     new_pearl = isinstance(event, Touch) and piece in game.bag and not telling.known.is_candidate(piece)
     yield changed(telling.leaving(act), later_draws=max(telling.later_draws + new_card, new_pearl))
     played_on = telling.later_draws or (isinstance(event, Touch) and piece in map(piece_of, telling.left))
-    in_time = not (played_on or comes_with_a_take(telling, act) or _went_back(telling))
-    if (in_time and open_places(telling)) or finishes_refill(telling, act):
+    awaited = not played_on and open_places(telling)
+    if (awaited and not (comes_with_a_take(telling, act) or _went_back(telling))) or finishes_refill(telling, act):
         yield from _late_refill(telling, event) if isinstance(event, Touch | Lay) else ()
     if isinstance(event, Touch) and (second := telling.second) and not telling.drawn and act not in second.acts:
         yield from _put_back(telling, act)

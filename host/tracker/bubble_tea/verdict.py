@@ -24,7 +24,7 @@ from .judge import (
 )
 from .known import Correction, Known
 from .log import FORGOT, FUMBLED, Corrected, Logged, apply_all
-from .market import columns_away, heard_pieces, pearls_went_too
+from .market import columns_picked_up, heard_pieces, pearls_went_too
 from .refill import columns_begun, deals, free_places, laid_so_far, open_places, passed_over
 from .telling import Code, Scene, Second, Stray, Telling
 
@@ -118,7 +118,7 @@ def _kept_away(telling: Telling, scene: Scene) -> Second | None:
     start = telling.before_take
     if start and telling.column is not None and not pearls_went_too(start, scene, telling.column):
         return None
-    away = [one for one in columns_away(telling) if pearls_went_too(telling, scene, one.column)]
+    away = columns_picked_up(telling, scene)
     if away and scene.now_ms >= away[0].at_ms + costs.GRACE_MS:
         # Its warning is out, and what happens to the other columns does not withdraw it.
         return away[0]
