@@ -26,12 +26,10 @@ FAILURES = (
     "false warnings",
     "questions",
     "missed errors",
-    "doubts",
     "unsure",
     "wrong and not unsure",
-    "wrong before the last check",
-    "of those, not unsure",
-    "cards put right",
+    "put right in an asked check",
+    "wrong after Worth a check",
 )
 
 

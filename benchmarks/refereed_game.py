@@ -58,6 +58,7 @@ class RefereedGame:
         self._asked: set[str] = set()
         self._forgotten: set[tuple[int, str]] = set()
         self._rethought: set[int] = set()
+        self._cards_put_right = 0
         self._seen_at: dict[tuple[str, int], int] = {}
 
     def play(self) -> Counter[str]:
@@ -93,18 +94,9 @@ class RefereedGame:
 
     def _finish(self, now_ms: int) -> None:
         sitting = self.sitting
-        for tap in range(1, 40):
+        for tap in range(1, MOST_TAPS):
             sitting.close()
             self._use_phone(now_ms + tap * NOTICED_AFTER_MS)
-        self.counts["doubts"] += sum(not doubt.id.startswith("check:") for doubt in sitting.reading.doubts)
-        wrong, unsure = self._outcome()
-        self.counts["wrong before the last check"] += wrong
-        self.counts["of those, not unsure"] += wrong and not unsure
-        for _ in range(MOST_DOUBTS):
-            doubt = next(iter(sitting.reading.doubts), None)
-            if doubt and not sitting.reading.questions and (answer := self._truthful_answer(doubt)):
-                sitting.obey(Reply(doubt.id, answer))
-            self._use_phone(now_ms)
         wrong, unsure = self._outcome()
         planted = {(mistake.code, mistake.turn) for mistake in self.players.mistakes}
         unplanted = sum((fault.code, fault.turn) not in planted for fault in sitting.history.now.raised)
@@ -116,8 +108,20 @@ class RefereedGame:
                 "wrong and not unsure": wrong and not unsure,
                 "false warnings": unplanted,
                 "questions": len(self._asked),
+                "put right in an asked check": self._cards_put_right > 0,
             }
         )
+        self._look_over_doubts(now_ms)
+        self.counts["wrong after Worth a check"] += self._outcome()[0]
+
+    def _look_over_doubts(self, now_ms: int) -> None:
+        """Nobody is asked to do this, so no goal may rest on it."""
+        sitting = self.sitting
+        for _ in range(MOST_DOUBTS):
+            doubt = next(iter(sitting.reading.doubts), None)
+            if doubt and not sitting.reading.questions and (answer := self._truthful_answer(doubt)):
+                sitting.obey(Reply(doubt.id, answer))
+            self._use_phone(now_ms)
 
     def _outcome(self) -> tuple[bool, bool]:
         """Whether the result is wrong, and whether it says that it may be."""
@@ -190,7 +194,7 @@ class RefereedGame:
         }
         if topic == "differs":
             return [difference for difference, named in wrong.items() if named] + [last_check.MATCH]
-        self.counts["cards put right"] += 1
+        self._cards_put_right += 1
         return [*wrong[shown.comparison.difference], SOMETHING_ELSE]
 
     def _tells(self, answer: str, turn: Turn, pieces: Sequence[str]) -> bool:

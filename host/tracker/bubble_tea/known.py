@@ -61,6 +61,7 @@ class Doubt:
     rivals: tuple[Rival, ...]
     # The players have chosen the rivals' tea, and only the forgotten piece is left to name.
     narrowed: bool = False
+    tea_touched: bool = False
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,8 @@ class Known:
     guesses: Mapping[Piece, frozenset[Piece]] = field(default_factory=dict)
     pairs: tuple[Pair, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+    # Orders that could have gone into a payment with no touch, leaving the same tea and pearls behind.
+    maybe_spent: frozenset[Piece] = frozenset()
     corrections: tuple[Correction, ...] = ()
     slips_seen: frozenset[Slip] = frozenset()
     # The players have compared the final areas with the table.

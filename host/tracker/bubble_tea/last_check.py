@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from ...rules.bubble_tea.pieces import Piece
 from ...rules.bubble_tea.places import Place, Zone, place_of
 from ..referee import Choice, Question
+from .close_calls import close_calls
 from .forgotten import NONE_OF_THESE, SOMETHING_ELSE
 from .guesses import certain, putting
 from .known import Comparison, Correction, Difference, Known
@@ -36,7 +37,11 @@ _WORDS = {
 
 def opening(known: Known, players: Sequence[str], forgetful: bool) -> Question:
     game = known.game
-    text = "Some touches were missed. " * forgetful + "Do each player's made teas and Orders match the table?"
+    text = "Do each player's made teas and Orders match the table?"
+    if forgetful:
+        text = f"Some touches were missed. {text}"
+    elif names := [players[seat] for seat in close_calls(known)]:
+        text = f"If one touch was missed, the score is wrong for {' or '.join(names)}. {text}"
     differ = (Choice(f"{DIFFER}:{seat}", f"{name}'s differ") for seat, name in enumerate(players))
     return Question(f"check:{game.turn}", game.turn, game.seat, text, (Choice(MATCH, "They match"), *differ))
 

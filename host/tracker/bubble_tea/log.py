@@ -56,6 +56,12 @@ class SetDoubt:
 
 
 @dataclass(frozen=True)
+class MaybeSpent:
+    orders: tuple[Piece, ...]
+    kind: Literal["maybe-spent"] = "maybe-spent"
+
+
+@dataclass(frozen=True)
 class Slipped:
     slip: Slip
     kind: Literal["slip"] = "slip"
@@ -87,7 +93,9 @@ class CountSets:
     kind: Literal["count-sets"] = "count-sets"
 
 
-Note: TypeAlias = Put | Exchange | Guess | SetFaces | SetDoubt | Slipped | Checked | Compare | Corrected | CountSets
+Note: TypeAlias = (
+    Put | Exchange | Guess | SetFaces | SetDoubt | MaybeSpent | Slipped | Checked | Compare | Corrected | CountSets
+)
 Logged: TypeAlias = Annotated[Take | Make | Discard | Deal | EndTurn | Note, Field(discriminator="kind")]
 
 FORGOT = Slipped(Slip.FORGOTTEN_TOUCH)
@@ -138,6 +146,8 @@ def apply(known: Known, move: Logged) -> Known:
         case SetDoubt():
             others = tuple(doubt for doubt in known.doubts if doubt.turn != move.doubt.turn)
             return replace(known, doubts=(*others, move.doubt) if move.doubt.rivals else others)
+        case MaybeSpent():
+            return replace(known, maybe_spent=known.maybe_spent.union(move.orders))
         case Slipped():
             return replace(known, slips_seen=known.slips_seen | {move.slip})
         case Checked():

@@ -9,6 +9,7 @@ from ..events import Answer
 from ..phrases import listed
 from ..referee import Choice, Question
 from . import costs, deal_questions, last_check
+from .close_calls import close_calls
 from .forgotten import NO_TEA, NONE_OF_THESE, SOMETHING_ELSE, spending_id
 from .guesses import resolving
 from .known import Doubt, Known, Rival, Slip
@@ -75,15 +76,20 @@ def _what_spent(best: Verdict, tied: Sequence[Verdict]) -> Question | None:
 
 def about_settled(known: Known, slips: Collection[Slip], players: Sequence[str]) -> Iterator[Question]:
     """`slips` are the kinds seen at this table. A doubt that one of them could explain is worth a question."""
-    game = known.game
-    yield from deal_questions.about(known, known.pairs, len(players))
     pressing = [_about_doubt(known, doubt, players) for doubt in known.doubts if _is_pressing(doubt, slips)]
-    yield from pressing
+    about_cards = [*deal_questions.about(known, known.pairs, len(players)), *pressing]
+    yield from about_cards
     if known.comparison and not pressing:
         yield last_check.following(known, known.comparison, players)
-    if game.stage is not Stage.OVER:
-        return
-    counted = dict(game.manual_sets)
+    # The check waits for those answers, because they change what there is to compare.
+    if _awaits_check(known) and Slip.FORGOTTEN_TOUCH in slips and not about_cards:
+        yield last_check.opening(known, players, forgetful=True)
+    if known.game.stage is Stage.OVER:
+        yield from _about_sets(known, players)
+
+
+def _about_sets(known: Known, players: Sequence[str]) -> Iterator[Question]:
+    game, counted = known.game, dict(known.game.manual_sets)
     for seat, area in enumerate(game.areas):
         for card in area.orders:
             order = game.deck.cards[card].order
@@ -99,8 +105,12 @@ def doubts(known: Known, slips: Collection[Slip], players: Sequence[str]) -> Ite
     for doubt in known.doubts:
         if not _is_pressing(doubt, slips) and any(rival.needs is None for rival in doubt.rivals):
             yield _about_doubt(known, doubt, players)
-    if known.game.stage is Stage.OVER and not (known.checked or known.comparison):
-        yield last_check.opening(known, players, forgetful=Slip.FORGOTTEN_TOUCH in slips)
+    if _awaits_check(known) and Slip.FORGOTTEN_TOUCH not in slips:
+        yield last_check.opening(known, players, forgetful=False)
+
+
+def _awaits_check(known: Known) -> bool:
+    return known.game.stage is Stage.OVER and not (known.checked or known.comparison)
 
 
 def is_unsure(known: Known) -> bool:
@@ -109,7 +119,7 @@ def is_unsure(known: Known) -> bool:
     if known.checked:
         return False
     unknown_tea = any(card in known.unknown for area in game.areas for card in area.made)
-    unchecked = game.stage is Stage.OVER and Slip.FORGOTTEN_TOUCH in known.slips_seen
+    unchecked = game.stage is Stage.OVER and (Slip.FORGOTTEN_TOUCH in known.slips_seen or bool(close_calls(known)))
     return unknown_tea or unchecked or any(rival.needs is None for doubt in known.doubts for rival in doubt.rivals)
 
 

@@ -22,7 +22,8 @@ from .known import Correction, Known, Slip
 from .log import Corrected, Logged, apply, apply_all
 from .market import PADS, column_by_column
 from .prompts import prompt
-from .story import Chapter, doubt_about, tell
+from .rivals import doubt_about
+from .story import Chapter, tell
 from .telling import Scene
 from .words import face_name, parse_place, piece_name, place_id, place_name
 

@@ -1,18 +1,15 @@
 """Chooses the likeliest verdict on each unsettled turn, in the light of the turns after it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import inf
 
 from ...rules.bubble_tea.game import Stage
-from ...rules.bubble_tea.places import Zone, place_of
-from ..acts import Act, piece_of
+from ...rules.bubble_tea.places import Zone
+from ..acts import Act
 from ..referee import Question
 from . import costs
-from .forgotten import account_id, accounts_with_forgotten
-from .judge import Account
-from .known import Doubt, Known, Rival, Slip
-from .log import FUMBLED, Logged, SetDoubt, apply_all
+from .known import Known, Slip
 from .questions import about_tie
 from .refill import passed_over
 from .telling import Effort, Scene
@@ -122,46 +119,3 @@ class _Fork:
             weighed.append((verdict.cost + (later.weighed(depth + 1)[0][0] if later else 0), verdict))
             weighed.sort(key=lambda one: one[0])
         return weighed
-
-
-def doubt_about(chapter: Chapter) -> tuple[Logged, ...]:
-    """The note of any other tea that the turn's touches would fit."""
-    verdict, scene = chapter.verdict, chapter.verdict.scene
-    telling, account = verdict.telling, verdict.account
-    if account is None or telling.spent_by_hand or scene.overruled or "spent" in scene.answers:
-        return ()
-    rivals: dict[str, Rival] = {}
-    accounts = [
-        (other.telling.known, other.account, _slip_behind(other, behind))
-        for behind, other in chapter.others
-        if other.account and not other.faults and other.telling.column == telling.column
-    ]
-    # What looked like a slide, or like part of the column, may have been a payment that lacks one touch.
-    handful = sorted(map(piece_of, telling.absorbed)) if len(telling.absorbed) > 1 and telling.untouched else ()
-    spent = telling.slid + telling.spent or tuple(one for one in handful if one in telling.game.area.spendable)
-    paying = replace(telling, spent=spent)
-    forgetting = accounts_with_forgotten(paying, 2 if scene.did_that else 1) if paying.spent else []
-    # Forgetting both the tea and a piece of its payment is too far-fetched to ask about.
-    tea_touched = account.bill.tea and account.bill.tea == telling.touched_tea
-    forgetting = [one for one in forgetting if one.bill.tea and not (one.added and tea_touched)]
-    believed = apply_all(telling.known, account.moves)
-    # If what is believed takes a slip of the hand too, a forgotten touch needs no precedent.
-    needs = None if account.cost >= costs.FUMBLE else Slip.FORGOTTEN_TOUCH
-    for known, other, slip in (*accounts, *((telling.known, one, needs) for one in forgetting)):
-        if other.bill.tea != account.bill.tea and (key := account_id(known, other)) not in rivals:
-            rivals[key] = _rival(believed, known, other, slip)
-    game = telling.game
-    return (SetDoubt(Doubt(game.turn, game.seat, account.bill.tea, tuple(rivals.values()))),) if rivals else ()
-
-
-def _slip_behind(rival: Verdict, behind: float) -> Slip | None:
-    if rival.telling.slid or (rival.account and FUMBLED in rival.account.notes):
-        return Slip.FUMBLE
-    return Slip.FORGOTTEN_TOUCH if behind > costs.HABIT else None
-
-
-def _rival(believed: Known, before: Known, other: Account, slip: Slip | None) -> Rival:
-    there = apply_all(before, other.moves).game
-    pieces = dict.fromkeys((*before.game.area.spendable, *there.area.made))
-    places = [(piece, place_of(believed.game, piece), place_of(there, piece)) for piece in pieces]
-    return Rival(other.bill.tea, tuple(one for one in places if one[1] != one[2]), slip, other.added)

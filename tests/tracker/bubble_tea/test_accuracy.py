@@ -15,6 +15,10 @@ MUST_NOT_HAPPEN = {
 }
 
 
+def is_right_unaided(counts):
+    return not (counts["wrong final scores"] or counts["put right in an asked check"])
+
+
 @both_layouts
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("trial", MUST_NOT_HAPPEN)
@@ -33,7 +37,7 @@ def test_simulated_games_are_refereed_rightly(trial, layout, seed):
     ],
 )
 def test_games_in_which_a_forgotten_touch_fits_another_story(seed):
-    assert play("forgetful", "counter", seed)["wrong before the last check"] == 0
+    assert is_right_unaided(play("forgetful", "counter", seed))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +48,7 @@ def test_games_in_which_a_forgotten_touch_fits_another_story(seed):
     ],
 )
 def test_games_in_which_a_card_paid_with_no_touch_changes_the_refill(seed):
-    assert play("forgetful", "market", seed)["wrong before the last check"] == 0
+    assert is_right_unaided(play("forgetful", "market", seed))
 
 
 @pytest.mark.parametrize(
@@ -70,4 +74,4 @@ def test_games_in_which_an_error_could_pass_for_legal_play(layout, seed, noise):
 
 def test_a_game_in_which_pearls_are_tidied_while_the_refills_draw_on_the_discards():
     counts = play("fumbles", "counter", 40044)
-    assert (counts["wrong before the last check"], counts["false warnings"]) == (0, 0)
+    assert (is_right_unaided(counts), counts["false warnings"]) == (True, 0)
