@@ -56,8 +56,11 @@ def _remarks(summary: Summary) -> Iterator[Text]:
     yield from map(warning_line, summary.warnings)
     for question in summary.questions:
         yield line(f"Open question, turn {question.turn}: {question.text}", "yellow")
-    if summary.provisional or summary.unsure:
+    if summary.provisional or summary.questions:
         yield line("The scores are provisional: a warning or a question is still open.", "yellow")
+    elif summary.unsure:
+        yield line("The scores are unsure: a missed touch could have changed them.", "yellow")
+        yield from (line(f"Worth a check: {doubt.text}") for doubt in summary.doubts)
     for correction in summary.corrections:
         yield line(f"Corrected: {correction}")
     for notice in summary.notices:

@@ -40,8 +40,8 @@ def opening(known: Known, players: Sequence[str], forgetful: bool) -> Question:
     text = "Do each player's made teas and Orders match the table?"
     if forgetful:
         text = f"Some touches were missed. {text}"
-    elif names := [players[seat] for seat in close_calls(known)]:
-        text = f"If one touch was missed, the score is wrong for {' or '.join(names)}. {text}"
+    elif names := [f"{players[seat]}'s" for seat in close_calls(known)]:
+        text = f"One missed touch could have changed {' or '.join(names)} score. {text}"
     differ = (Choice(f"{DIFFER}:{seat}", f"{name}'s differ") for seat, name in enumerate(players))
     return Question(f"check:{game.turn}", game.turn, game.seat, text, (Choice(MATCH, "They match"), *differ))
 

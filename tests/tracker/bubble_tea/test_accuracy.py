@@ -10,7 +10,7 @@ SEEDS = (2, 4)
 MUST_NOT_HAPPEN = {
     "legal": FAILURES,
     "mistakes": ("wrong final scores", "false warnings", "missed errors"),
-    "forgetful": ("wrong final scores",),
+    "forgetful": ("wrong final scores", "wrong and not unsure"),
     "fumbles": ("wrong final scores", "false warnings"),
 }
 
@@ -49,6 +49,12 @@ def test_games_in_which_a_forgotten_touch_fits_another_story(seed):
 )
 def test_games_in_which_a_card_paid_with_no_touch_changes_the_refill(seed):
     assert is_right_unaided(play("forgetful", "market", seed))
+
+
+@pytest.mark.parametrize("seed", [50476, 40592])
+def test_games_in_which_a_forgotten_touch_leaves_no_trace_are_right_or_unsure(seed):
+    counts = play("forgetful", "market", seed)
+    assert (counts["touches forgotten"], counts["wrong and not unsure"]) == (1, 0)
 
 
 @pytest.mark.parametrize(

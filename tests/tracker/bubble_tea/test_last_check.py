@@ -69,3 +69,14 @@ def test_a_doubt_with_no_true_answer_can_be_left_to_the_last_check():
     assert table.summary.questions[0].text.startswith("Which tea did Ben make in turn 4?")
     table.reply("None of these")
     assert table.summary.questions[0].text == "What is wrong with Ben's cards on the phone?"
+
+
+def test_the_check_is_asked_once_a_touch_is_known_to_have_been_forgotten():
+    table = last_turn(ben="taro red-1 yellow-1")
+    table.touch("taro", "red-1")
+    table.tap("End turn")
+    table.tap("I did that")
+    [question] = table.summary.questions
+    assert (question.text.startswith("Some touches were missed."), table.summary.unsure) == (True, True)
+    table.reply("They match")
+    assert (table.summary.questions, table.summary.unsure, table.scores) == ((), False, [0, 3])
